@@ -1,0 +1,64 @@
+"""What was saved in format 1 must open in every later version. Never make these files again.
+
+They come from `docdater run --env env --pipeline final,model_selection` and then `prediction`,
+on texts from ``made_up``, with the default encoder and en_core_web_sm, less plots and report.
+"""
+
+import re
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from projects import Project
+
+from docdater import api
+
+SAVED = Path(__file__).with_name("format_1")
+
+
+def saved(name):
+    [path] = SAVED.glob(f"data/*/tiny/{name}/*/*")
+    return path
+
+
+@pytest.fixture
+def restored(workplace):
+    project = Project(workplace)
+    shutil.copytree(SAVED, workplace, dirs_exist_ok=True)
+    return project
+
+
+@pytest.mark.parametrize("name", ["baseline", "ngram_svm", "dater"])
+def test_a_model_dates_raw_text_as_it_did(docdater, name):
+    texts = SAVED / "corpus/same_genre.csv"
+    printed = docdater("predict", saved(f"{name}.docdater"), texts, "--format=dadoeval").stdout
+    assert printed == saved(f"{name}/same_genre.tsv").read_text()
+
+
+def test_a_model_gives_the_same_ranges_and_its_evidence(docdater):
+    texts = SAVED / "corpus/same_genre.csv"
+    printed = docdater("predict", saved("dater.docdater"), texts, "--report=report.html").stdout
+    assert printed == saved("dates.csv").read_text()
+    assert re.search(r'"train\d+"', Path("report.html").read_text())
+
+
+def test_the_network_still_names_its_pretrained_parts():
+    featuriser = api.load(saved("hierarchical.docdater")).featuriser
+    assert (len(featuriser.encoder.revision), featuriser.entities.model) == (40, "en_core_web_sm")
+    assert featuriser.splitter.split("Mr. Baba came. He left.") == ["Mr. Baba came.", "He left."]
+
+
+def test_the_catalog_is_evaluated_again_with_the_same_scores(restored):
+    before = restored.load("scores"), restored.load("predictions").table
+    restored.run("evaluation")
+    assert len(restored.versions("scores.csv")) == 2
+    pd.testing.assert_frame_equal(restored.load("scores"), before[0])
+    pd.testing.assert_frame_equal(restored.load("predictions").table, before[1], atol=1e-4)
+
+
+def test_the_winner_of_the_study_can_still_be_trained(restored):
+    assert len(restored.load("trials").table) == 3
+    chosen = {"models": "hierarchical", "evaluation": {"development_only": True}}
+    restored.run("final_training", use_winner=True, **chosen)
+    assert restored.load("hierarchical.validation_model").model.options.sentences == "none"
