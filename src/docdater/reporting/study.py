@@ -2,9 +2,14 @@
 
 import pandas as pd
 
+from docdater.chronology.timeline import TASKS
 from docdater.reporting.markdown import markdown_table
 
-_FIGURES = {"sentences_a_second": "Sentences/s", "seconds_for_all": "Seconds for all"}
+_FIGURES = {
+    "sentences_a_second": "Sentences/s",
+    "seconds_for_all": "Seconds for all",
+    "epochs": "Best epoch",
+}
 
 
 def describe_study(trials: pd.DataFrame, ranking: pd.DataFrame) -> str:
@@ -28,7 +33,8 @@ def describe_study(trials: pd.DataFrame, ranking: pd.DataFrame) -> str:
 
 
 def _table(trials: pd.DataFrame) -> str:
-    scores = sorted(column for column in trials if column.startswith("f1/"))
+    every = (f"f1/{part}/{task}" for part in ("validation", "train") for task in TASKS)
+    scores = [column for column in every if column in trials]
     figures = [column for column in _FIGURES if column in trials]
     header = [*(_FIGURES[name] for name in figures), *(name[3:] for name in scores)] or ["Result"]
     rows = []
