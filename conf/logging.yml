@@ -10,6 +10,7 @@ loggers:
     level: CRITICAL  # Its errors repeat the one that ends the run.
   docdater:
     level: INFO
+    propagate: true
 root:
   level: ERROR
   handlers: [console]
