@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import IO
 
 from docdater.chronology.interval import Interval
@@ -31,8 +31,15 @@ def spooled(documents: Iterable[Document]) -> Iterator[Spool]:
     with TemporaryFile("w+", encoding="ascii") as file:
         count = 0
         columns: dict[str, str] = {}
-        for document in documents:
-            file.write(json.dumps(vars(document) | {"date": vars(document.date)}) + "\n")
-            columns |= document.extra
-            count += 1
+        try:
+            for document in documents:
+                file.write(json.dumps(vars(document) | {"date": vars(document.date)}) + "\n")
+                columns |= document.extra
+                count += 1
+            file.flush()
+        except OSError as error:
+            with suppress(OSError):
+                file.close()  # It would fail again, and hide this error.
+            error.filename = error.filename or f"A copy of the input in {gettempdir()} (TMPDIR)"
+            raise
         yield Spool(file, count, list(columns))

@@ -3,6 +3,7 @@
 import base64
 import json
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NewType
 
 import numpy as np
@@ -49,7 +50,9 @@ class ArtefactDataset(AtomicDataset):
         (path / "artefact.json").write_text(json.dumps(header))
         data.table.to_parquet(path / "table.parquet", index=False)
         if data.array is not None:
-            np.save(path / "array.npy", data.array, allow_pickle=False)
+            with (path / "array.npy").open("wb") as file:
+                # Given a real file, NumPy would report a full disk without its error code.
+                np.save(SimpleNamespace(write=file.write), data.array, allow_pickle=False)
 
     def preview(self, rows: int = 10) -> TablePreview:
         return _table_preview(self.read(self.path).table.head(rows))

@@ -1,12 +1,18 @@
 """Rows as CSV or XLSX, in which users' text never becomes a formula."""
 
 import csv
+import errno
+import io
 import re
+import zipfile
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Any, TextIO
 
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,\s]*$))")
+_SHEET_END = b"</worksheet>"
 
 
 def write_csv(rows: Iterable[Sequence[Any]], out: TextIO, delimiter: str = ",") -> None:
@@ -21,6 +27,7 @@ def write_csv(rows: Iterable[Sequence[Any]], out: TextIO, delimiter: str = ",") 
 
 
 def write_xlsx(rows: Iterable[Sequence[Any]], path: Path) -> None:
+    from lxml.etree import SerialisationError
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -37,6 +44,26 @@ def write_xlsx(rows: Iterable[Sequence[Any]], path: Path) -> None:
     sheet.freeze_panes = "B2"
     for column in "ABCDEFGH":
         sheet.column_dimensions[column].width = 14
-    for row in rows:
-        sheet.append([typed(value) for value in row])
-    workbook.save(path)
+    # After a failed write, openpyxl leaves files open that print tracebacks at exit. So its sheet
+    # is closed here, and its zip is made in memory.
+    packed = io.BytesIO()
+    try:
+        for row in rows:
+            sheet.append([typed(value) for value in row])
+        sheet.close()
+    except SerialisationError as error:
+        raise _no_room() from error
+    finally:
+        with suppress(Exception):
+            sheet.close()
+    workbook.save(packed)
+    with zipfile.ZipFile(packed) as archive, archive.open(sheet.path.lstrip("/")) as written:
+        # lxml says nothing when the very last write of the sheet fails.
+        written.seek(-len(_SHEET_END), io.SEEK_END)
+        if written.read() != _SHEET_END:
+            raise _no_room()
+    path.write_bytes(packed.getbuffer())
+
+
+def _no_room() -> OSError:
+    return OSError(errno.ENOSPC, f"no room for its rows in {gettempdir()} (TMPDIR)")
