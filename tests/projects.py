@@ -60,6 +60,10 @@ class Project:
     def versions(self, pattern):
         return sorted(self.folder.glob(f"data/*/tiny/{pattern}/*/*"))
 
+    def command(self, **parameters):
+        """The arguments of ``docdater`` that run ``final`` here."""
+        return ["run", f"--env={self.env}", *(f"--params={k}={v}" for k, v in parameters.items())]
+
     def kedro(self, *arguments):
         """The real command, in a process of its own."""
         settings = (CHECKOUT / "pyproject.toml").read_text()

@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from docdater.storage import Cache, atomic_path, fingerprint
+from docdater.storage import Cache, atomic_path, cached_folder, fingerprint
 
 
 def upper(texts):
@@ -57,3 +57,16 @@ def test_damage_is_computed_again(empty_cache, damage):
         with sqlite3.connect(cache.path) as database:
             database.execute("UPDATE entry SET value = ?", [b"Z"])
     assert dict(cache.fill(["a"], upper)) == dict(cache.get(["a"])) == {"a": b"A"}
+
+
+def test_a_cached_folder_is_made_once_and_again_when_damaged(empty_cache):
+    made = []
+
+    def make(folder):
+        folder.mkdir()
+        made.append((folder / "weights").write_text("whole"))
+
+    folder = cached_folder("encoders", "tiny", make)
+    assert (cached_folder("encoders", "tiny", make), len(made)) == (folder, 1)
+    (folder / "weights").write_text("whale")
+    assert (cached_folder("encoders", "tiny", make) / "weights").read_text() == "whole"

@@ -12,6 +12,7 @@ mask_dates: false  # Blank out full dates written in the texts.
 models: [baseline, ngram_svm, hierarchical, dater]
 seed: 0
 use_winner: false  # Take features and architecture from the winner of model_selection.
+scheduler: null  # A Dask scheduler, such as tcp://127.0.0.1:8786; see docs/scale.md.
 
 tracking:
   run_name: null  # By default, the pipeline's name.

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from docdater.chronology.interval import Interval
+from docdater.cluster import using_scheduler
 from docdater.corpus.collection import Document, ReadOptions, iter_documents
 from docdater.dating.answers import Answer, date_documents
 from docdater.dating.dating_model import DatingModel
@@ -35,6 +36,7 @@ __all__ = [
     "report",
     "score",
     "train",
+    "using_scheduler",
 ]
 
 logger = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ import logging
 import sys
 from types import TracebackType
 
-from docdater.errors import DocdaterError
+from docdater.errors import NO_ROOM, DocdaterError
 
 
 class _Handler(logging.Handler):
@@ -30,6 +30,8 @@ def explain(error: BaseException | None) -> str | None:
             return str(error)
         if isinstance(error, OSError) and error.strerror:
             system = f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
+            if error.errno in NO_ROOM:
+                system += " Free some space and run again; what was saved before is whole."
         error = error.__cause__
     return system
 

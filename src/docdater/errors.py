@@ -1,5 +1,10 @@
 """Failures that a user can mend. Each message names the cause and the remedy."""
 
+import errno
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+"""The codes of a write that fails for lack of space."""
+
 
 class DocdaterError(Exception):
     """Base class; the command line prints these without a traceback."""
@@ -27,3 +32,7 @@ class StaleError(DocdaterError):
 
 class FormatError(DocdaterError):
     """A saved model or dataset is damaged, or of a newer format."""
+
+
+class ClusterError(DocdaterError):
+    """A Dask cluster cannot be reached, or cannot do a job."""

@@ -1,5 +1,6 @@
 """Kedro's hooks: check the parameters, record the run in MLflow, and close with its results."""
 
+import atexit
 import os
 from pathlib import Path
 from typing import Any
@@ -72,6 +73,8 @@ class TrackingHooks(_SavedOutputs):
         self.run.log_parameters(self._flat_parameters())
         self._versions: dict[str, str] = {}
         self._served = ""
+        # Kedro calls no hook after Ctrl-C.
+        atexit.register(self.run.end, "KILLED")
 
     @hook_impl
     def after_dataset_loaded(self, dataset_name: str, data: Any) -> None:
@@ -122,6 +125,7 @@ class TrackingHooks(_SavedOutputs):
             self.run.child(str(model)).log_metrics(dict(zip(names, rows["value"], strict=True)))
 
     def _end(self, status: str) -> None:
+        atexit.unregister(self.run.end)
         for run in self.run.family[1:]:
             run.log_parameters({"model": run.name, **self._flat_parameters()})
         for run in self.run.family:

@@ -1,5 +1,6 @@
 """Atomic writes, fingerprints, and the cache of expensive results."""
 
+import errno
 import hashlib
 import json
 import logging
@@ -16,11 +17,14 @@ from typing import Any
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from docdater.errors import FormatError
+from docdater.errors import NO_ROOM, FormatError
 
 logger = logging.getLogger(__name__)
 
-CACHE_PARTS = ("embeddings", "entities", "trials", "encoders", "spacy", "corpora")
+CACHE_PARTS = ("embeddings", "entities", "predictions", "trials", "encoders", "spacy", "corpora")
+
+Entries = list[tuple[str, bytes]]
+"""Texts with their results."""
 
 # A page of the default size would hold one embedding and waste its other half.
 _SCHEMA = """
@@ -34,17 +38,25 @@ def atomic_path(path: Path) -> Iterator[Path]:
     """Yield a place to write a file or a new folder, which becomes ``path`` only on success."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".partial-{uuid.uuid4().hex[:12]}")
+    partial = _partial_beside(path)
     try:
         yield partial
-        if partial.is_file():
-            with partial.open("rb+") as written:
+        for file in filter(Path.is_file, [partial, *partial.rglob("*")]):
+            with file.open("rb+") as written:
                 os.fsync(written.fileno())
         partial.replace(path)
+    except OSError as error:
+        if error.errno in NO_ROOM and ".partial-" in str(error.filename or partial):
+            error.filename = str(path)
+        raise
     finally:
         if partial.is_dir():
             shutil.rmtree(partial)
         partial.unlink(missing_ok=True)
+
+
+def _partial_beside(path: Path) -> Path:
+    return path.with_name(f".partial-{uuid.uuid4().hex[:12]}")
 
 
 def fingerprint(*parts: Any) -> str:
@@ -94,6 +106,27 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+def cached_folder(kind: str, name: str, make: Callable[[Path], None]) -> Path:
+    """A folder in the cache, which ``make`` creates when it is missing or damaged."""
+    folder = cache_folder() / kind / name
+    seal = folder / ".fingerprint"
+    with locked(folder):
+        if seal.exists() and seal.read_bytes() != folder_fingerprint(folder).encode():
+            logger.warning("The cache %s is damaged, and is made again.", folder)
+            shutil.rmtree(folder.rename(_partial_beside(folder)))
+        if not folder.exists():
+            with atomic_path(folder) as partial:
+                make(partial)
+        if not seal.exists():
+            with atomic_path(seal) as partial:
+                partial.write_text(folder_fingerprint(folder))
+    return folder
+
+
+def in_chunks(texts: list[str], size: int) -> Iterator[list[str]]:
+    return (texts[start : start + size] for start in range(0, len(texts), size))
+
+
 class Cache:
     """Results by text, for one maker: a model with its revision, precision and settings.
 
@@ -105,9 +138,7 @@ class Cache:
         self.path = cache_folder() / kind / f"{fingerprint(maker)}.sqlite"
 
     def fill(
-        self,
-        texts: list[str],
-        compute: Callable[[list[str]], Iterable[list[tuple[str, bytes]]]],
+        self, texts: list[str], compute: Callable[[list[str]], Iterable[Entries]]
     ) -> Iterator[tuple[str, bytes]]:
         """Each distinct text with its result; ``compute`` yields the missing ones in chunks."""
         missing = dict.fromkeys(texts)
@@ -147,7 +178,9 @@ class Cache:
             with closing(sqlite3.connect(self.path, timeout=600)) as database, database:
                 yield database
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname not in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+            if error.sqlite_errorname in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
+                raise OSError(errno.ENOSPC, str(error), str(self.path)) from error
+            if not error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                 raise
             logger.warning("The cache %s is damaged, and starts afresh.", self.path)
             self.path.unlink(missing_ok=True)

@@ -14,6 +14,9 @@ from docdater.corpus.collection import Document, ReadOptions, input_files, iter_
 from docdater.errors import InputError
 
 PATH = click.Path(path_type=Path)
+SCHEDULER = click.option(
+    "--scheduler", metavar="ADDRESS", help="A Dask scheduler whose workers do the heavy work."
+)
 
 _SOURCE_OPTIONS = [
     click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="INPUT..."),

@@ -10,7 +10,16 @@ from typing import Any
 
 import click
 
-from docdater.cli.arguments import PATH, Source, assignments, reads_collection, year_list, year_span
+from docdater.cli.arguments import (
+    PATH,
+    SCHEDULER,
+    Source,
+    assignments,
+    reads_collection,
+    year_list,
+    year_span,
+)
+from docdater.cluster import using_scheduler
 from docdater.corpus.problems import counted, some_of
 from docdater.corpus.spool import spooled
 from docdater.errors import InputError, SettingsError
@@ -69,7 +78,8 @@ def inspect(source: Source, with_text: bool) -> None:
     metavar="NAME=VALUE",
     help="A further setting, such as options.entities=false or encoder.model=PATH.",
 )
-def train(source: Source, out: Path, **choices: Any) -> None:
+@SCHEDULER
+def train(source: Source, out: Path, scheduler: str | None, **choices: Any) -> None:
     """Learn from the dated documents, and say how well it went."""
     from docdater import api
     from docdater.dating.model_file import is_model_file
@@ -78,7 +88,8 @@ def train(source: Source, out: Path, **choices: Any) -> None:
     source.check_outputs([out])
     if out.exists() and out.stat().st_size and not is_model_file(out):
         raise InputError(f"{out} exists and is not a model. Write to another file.")
-    training = api.train(source.documents(), **choices)
+    with using_scheduler(scheduler):
+        training = api.train(source.documents(), **choices)
     training.model.save(out)
     click.echo(f"{describe_training(training)}\n\nSaved the model as {out}.")
     try:
@@ -104,6 +115,7 @@ def train(source: Source, out: Path, **choices: Any) -> None:
 @click.option("--level", default=0.9, show_default=True, help="How sure the range is.")
 @click.option("--adapt", is_flag=True, help="Adapt to the genre of the whole input first.")
 @click.option("--keep", is_flag=True, help="Carry the inventory's other columns along.")
+@SCHEDULER
 def predict(
     source: Source,
     model_path: Path,
@@ -113,13 +125,18 @@ def predict(
     level: float,
     adapt: bool,
     keep: bool,
+    scheduler: str | None,
 ) -> None:
     """Date each document. No answer falls outside the model's timeline.
 
     A vague date or a bound in the input narrows the answer. An exact year does not: that
     document gets the model's own opinion, and a warning if the two disagree.
+
+    If it is stopped, the same command goes on from where it was.
     """
     from docdater.chronology.distribution import check_level
+    from docdater.dating.answers import date_documents
+    from docdater.dating.checkpoints import resumable
     from docdater.dating.dating_model import DatingModel
     from docdater.dating.model_file import newest_version
     from docdater.reporting.answer_tables import format_of, write_answers
@@ -132,9 +149,16 @@ def predict(
         raise SettingsError("A workbook cannot go to standard output. Add --out FILE.xlsx.")
     source.check_outputs([out, report], newest_version(model_path))
     model = DatingModel.load(model_path)
-    # Neither output replaces an earlier one until both are written.
-    with spooled(source.documents()) as documents, ExitStack() as outputs:
-        results: Any = _dated(model, documents, level, adapt)
+    if adapt:
+        logger.info("Adapting assumes that the input is spread over the timeline, not one period.")
+    with (
+        using_scheduler(scheduler),
+        spooled(source.documents()) as documents,
+        resumable(model) as checkpoints,
+        ExitStack() as outputs,  # Neither replaces an earlier one until both are written.
+    ):
+        dated = date_documents(model, documents, level, adapt, checkpoints)
+        results: Any = _with_progress(dated, documents.count)
         if report:
             check_report_size(documents.count)
             results = list(results)
@@ -161,16 +185,13 @@ def score(gold: Path, system: Path, periods: tuple[int, ...]) -> None:
     click.echo(markdown_table(["Task", "Metric", "Value", "95% interval", "Documents"], rows))
 
 
-def _dated(model: Any, documents: Any, level: float, adapt: bool) -> Iterator[Any]:
-    from docdater.dating.answers import date_documents
+def _with_progress(results: Iterator[Any], total: int) -> Iterator[Any]:
     from docdater.progress import progress
 
-    if adapt:
-        logger.info("Adapting assumes that the input is spread over the timeline, not one period.")
     warned = 0
-    with progress("Dating", documents.count, "documents") as bar:
-        for document, answer in date_documents(model, documents, level, adapt):
+    with progress("Dating", total, "documents") as bar:
+        for document, answer in results:
             warned += bool(answer.warning)
             bar.update()
             yield document, answer
-    logger.info("Dated %s, %d with a warning.", counted(documents.count, "document"), warned)
+    logger.info("Dated %s, %d with a warning.", counted(total, "document"), warned)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from docdater.cli.arguments import PATH, assignments
+from docdater.cli.arguments import PATH, SCHEDULER, assignments
 from docdater.errors import SettingsError
 
 
@@ -15,7 +15,8 @@ from docdater.errors import SettingsError
 @click.option("--pipeline", "--pipelines", "names", default="final", metavar="NAME[,NAME]")
 @click.option("--env", metavar="NAME|FOLDER", help="dadoeval, schnitzler, or a folder of YAML.")
 @click.option("--params", multiple=True, callback=assignments, metavar="NAME=VALUE,...")
-def run(names: str, env: str | None, params: dict[str, Any]) -> None:
+@SCHEDULER
+def run(names: str, env: str | None, params: dict[str, Any], scheduler: str | None) -> None:
     """Run the pipelines, with data/ and mlflow.db in the current folder."""
     from docdater.storage import conf_folder
 
@@ -35,6 +36,8 @@ def run(names: str, env: str | None, params: dict[str, Any]) -> None:
         if not Path(env).is_dir():
             raise SettingsError(f"--env {env} is neither a folder nor one of {packaged}.")
         env = str(Path(env).resolve())
+    if scheduler:
+        params["scheduler"] = scheduler
     session = KedroSession.create(Path.cwd(), env=env, runtime_params=params)
     with session:
         session.run(pipeline_names=chosen)

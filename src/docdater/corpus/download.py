@@ -4,13 +4,14 @@ import hashlib
 import logging
 import tempfile
 import zipfile
+from functools import partial
 from pathlib import Path
 
 from pydantic import Field
 
 from docdater.errors import DownloadError
 from docdater.options import Settings
-from docdater.storage import atomic_path, cache_folder, fingerprint, locked
+from docdater.storage import cached_folder, fingerprint
 
 logger = logging.getLogger(__name__)
 
@@ -24,20 +25,19 @@ class DownloadSettings(Settings):
 
 def download_corpus(settings: DownloadSettings) -> Path:
     """The unpacked folder, fetched on first use."""
-    folder = cache_folder() / "corpora" / fingerprint(settings.model_dump())
-    with locked(folder):
-        if not folder.exists():
-            logger.info("Downloading %s.", settings.url)
-            try:
-                with atomic_path(folder) as partial:
-                    _unpack(settings.url, partial)
-                    _check_blobs(partial, settings.blobs)
-            except (OSError, ValueError, zipfile.BadZipFile) as error:
-                raise DownloadError(
-                    f"Cannot download {settings.url} ({error}). Get a copy another way, and name "
-                    "its folder with --params corpus_root=PATH."
-                ) from error
-    return folder
+    return cached_folder("corpora", fingerprint(settings.model_dump()), partial(_fetch, settings))
+
+
+def _fetch(settings: DownloadSettings, folder: Path) -> None:
+    logger.info("Downloading %s.", settings.url)
+    try:
+        _unpack(settings.url, folder)
+        _check_blobs(folder, settings.blobs)
+    except (OSError, ValueError, zipfile.BadZipFile) as error:
+        raise DownloadError(
+            f"Cannot download {settings.url} ({error}). Get a copy another way, and name "
+            "its folder with --params corpus_root=PATH."
+        ) from error
 
 
 def _unpack(url: str, folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -11,12 +12,12 @@ from docdater.chronology.distribution import check_level, median_year, restrict,
 from docdater.chronology.interval import Interval
 from docdater.chronology.timeline import Labels, Timeline
 from docdater.corpus.collection import Document
+from docdater.dating.batches import predict_batches, written_texts
+from docdater.dating.checkpoints import Checkpoints
 from docdater.dating.dating_model import DatingModel
 from docdater.models.base import Prediction
 
 COLUMNS = ("id", "year", "earliest", "latest", "period", "five_years", "edtf", "warning")
-_DOCUMENTS_A_BATCH = 500
-_CHARACTERS_A_BATCH = 4_000_000
 _UNLIKELY = 0.005
 
 
@@ -50,36 +51,27 @@ class Answer:
 
 
 def date_documents(
-    model: DatingModel, documents: Iterable[Document], level: float = 0.9, adapt: bool = False
+    model: DatingModel,
+    documents: Iterable[Document],
+    level: float = 0.9,
+    adapt: bool = False,
+    checkpoints: Checkpoints | None = None,
 ) -> Iterator[tuple[Document, Answer]]:
     """A batch at a time, in order. To adapt, the model must see all documents at once."""
     check_level(level)
-    for batch in [list(documents)] if adapt else _batches(documents):
-        written = [document for document in batch if document.text.strip()]
-        answers: Iterator[Answer] = iter(())
-        if written:
-            prediction = model.predict([document.text for document in written], adapt)
-            answers = iter(
-                [
-                    _answer(document, prediction, row, model.timeline, level)
-                    for row, document in enumerate(written)
-                ]
-            )
+    if adapt:
+        whole = list(documents)
+        texts = written_texts(whole)
+        batches = iter([(whole, model.predict(texts, adapt) if texts else Prediction({}))])
+    else:
+        batches = predict_batches(model, documents, checkpoints)
+    for batch, prediction in batches:
+        rows = count()
         for document in batch:
-            empty = Answer(document.id, warning="the text is empty")
-            yield document, next(answers) if document.text.strip() else empty
-
-
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    characters = 0
-    for document in documents:
-        batch.append(document)
-        characters += len(document.text)
-        if len(batch) == _DOCUMENTS_A_BATCH or characters >= _CHARACTERS_A_BATCH:
-            yield batch
-            batch, characters = [], 0
-    yield batch
+            if document.text.strip():
+                yield document, _answer(document, prediction, next(rows), model.timeline, level)
+            else:
+                yield document, Answer(document.id, warning="the text is empty")
 
 
 def _answer(

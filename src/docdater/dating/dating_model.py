@@ -1,8 +1,11 @@
 """A trained model with all that it needs to date raw text."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from docdater import __version__
@@ -29,6 +32,10 @@ class DatingModel:
     def timeline(self) -> Timeline:
         return self.model.timeline
 
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(self.to_bytes()).hexdigest()
+
     def predict(self, texts: Sequence[str], adapt: bool = False) -> Prediction:
         return self.predict_inputs(self.featuriser.inputs(texts), adapt)
 
@@ -39,6 +46,18 @@ class DatingModel:
         if not hasattr(self.model, "date_adapted"):
             raise SettingsError(f"The model {self.name} cannot adapt to a genre; dater can.")
         return self.model.date_adapted(inputs)
+
+    def to_bytes(self) -> bytes:
+        """The content of its file."""
+        with TemporaryDirectory() as scratch:
+            self.save(Path(scratch, "model"))
+            return Path(scratch, "model").read_bytes()
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        with TemporaryDirectory() as scratch:
+            Path(scratch, "model").write_bytes(content)
+            return cls.load(Path(scratch, "model"))
 
     def save(self, path: str | Path) -> None:
         state = self.model.state()

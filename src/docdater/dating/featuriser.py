@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from docdater.chronology.datelines import mask_dates
 from docdater.dating.recipe import Recipe
+from docdater.features.encoders.encoder import Encoder
 from docdater.features.encoders.source import EncoderSettings, pin_encoder
 from docdater.features.entities import Entity, EntityForm, EntitySettings, Recogniser
 from docdater.features.sentences import SentenceSettings, SentenceSplitter
@@ -49,15 +50,12 @@ class Featuriser:
         if self.splitter is None:
             return Inputs(texts)
         split = [self.splitter.split(text) for text in texts]
-        sentences = [sentence for document in split for sentence in document]
-        counts = [len(document) for document in split]
-        embeddings = entities = None
-        if self.encoder:
-            embeddings = by_document(self._encoder.embed(sentences), counts)
-        if self.entities:
-            found = self._recogniser.find(sentences)
-            entities = by_document(entity_terms(found, self.entities.form), counts)
-        return Inputs(texts, embeddings, entities)
+        return sentence_inputs(texts, split, self._encoder, self._recogniser)
+
+    def revisions(self) -> list[Any]:
+        """What the names of its pretrained parts stand for on this machine."""
+        encoder, recogniser = self._encoder, self._recogniser
+        return [encoder and encoder.maker, recogniser and recogniser.revision]
 
     def to_values(self) -> dict[str, Any]:
         return {
@@ -78,20 +76,38 @@ class Featuriser:
         return cls(**values | parts)
 
     @cached_property
-    def _encoder(self) -> Any:
-        from docdater.features.encoders.encoder import Encoder
-
-        return Encoder(self.encoder or EncoderSettings())
+    def _encoder(self) -> Encoder | None:
+        return Encoder(self.encoder) if self.encoder else None
 
     @cached_property
-    def _recogniser(self) -> Recogniser:
-        recogniser = Recogniser(self.entities or EntitySettings(), self.language)
+    def _recogniser(self) -> Recogniser | None:
+        if self.entities is None:
+            return None
+        recogniser = Recogniser(self.entities, self.language)
         if recogniser.revision != self.entities_revision:
             logger.warning(
                 "The spaCy model in %s is not the one used in training, so dates may differ.",
                 recogniser.folder,
             )
         return recogniser
+
+
+def sentence_inputs(
+    texts: Sequence[str],
+    split: Sequence[Sequence[str]],
+    encoder: Encoder | None,
+    recogniser: Recogniser | None,
+) -> Inputs:
+    """``split`` holds the sentences of each text."""
+    sentences = [sentence for document in split for sentence in document]
+    counts = [len(document) for document in split]
+    embeddings = entities = None
+    if encoder:
+        embeddings = by_document(encoder.embed(sentences), counts)
+    if recogniser:
+        terms = entity_terms(recogniser.find(sentences), recogniser.pinned.form)
+        entities = by_document(terms, counts)
+    return Inputs(texts, embeddings, entities)
 
 
 def by_document(by_sentence: Any, counts: Sequence[int]) -> list[Any]:

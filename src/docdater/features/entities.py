@@ -1,16 +1,17 @@
 """Named entities of each sentence, by way of the cache."""
 
 import json
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from docdater.errors import DownloadError
+from docdater.cluster import current_cluster, usable_cores
+from docdater.errors import ClusterError, DownloadError
 from docdater.features.spacy_models import default_model, model_folder
 from docdater.options import Settings
 from docdater.progress import progress
-from docdater.storage import Cache, folder_fingerprint
+from docdater.storage import Cache, Entries, folder_fingerprint, in_chunks
 
 _SENTENCES_A_COMMIT = 1000
 _CHARACTERS_WORTH_WORKERS = 2_000_000
@@ -52,27 +53,37 @@ class Recogniser:
         stored = dict(self._cache.fill(list(sentences), self._compute))
         return [[Entity(*pair) for pair in json.loads(stored[sentence])] for sentence in sentences]
 
-    def _compute(self, sentences: list[str]) -> Iterator[list[tuple[str, bytes]]]:
-        from joblib import Parallel, cpu_count, delayed, parallel_config
+    def _compute(self, sentences: list[str]) -> Iterator[Entries]:
+        chunks = in_chunks(sentences, _SENTENCES_A_COMMIT)
+        if cluster := current_cluster():
+            model = cluster.install(self.revision, partial(_twin, self.pinned, self.revision))
+            results = cluster.map(_recognise, model, chunks)
+        else:
+            large = sum(map(len, sentences)) > _CHARACTERS_WORTH_WORKERS
+            results = self._in_processes(chunks, min(usable_cores(), 8) if large else 1)
+        with progress("Entities", len(sentences), "sentences") as bar:
+            for entries in results:
+                bar.update(len(entries))
+                yield entries
 
-        large = sum(map(len, sentences)) > _CHARACTERS_WORTH_WORKERS
-        jobs = (
-            delayed(_recognise)(
-                self.folder, self.revision, sentences[start : start + _SENTENCES_A_COMMIT]
-            )
-            for start in range(0, len(sentences), _SENTENCES_A_COMMIT)
-        )
-        with (
-            progress("Entities", len(sentences), "sentences") as bar,
-            parallel_config("loky", idle_worker_timeout=5),
-        ):
-            for chunk in Parallel(min(cpu_count(), 8) if large else 1, return_as="generator")(jobs):
-                bar.update(len(chunk))
-                yield chunk
+    def _in_processes(self, chunks: Iterable[list[str]], count: int) -> Iterator[Entries]:
+        from joblib import Parallel, delayed, parallel_config
+
+        jobs = (delayed(_recognise)((self.folder, self.revision), chunk) for chunk in chunks)
+        with parallel_config("loky", idle_worker_timeout=5):
+            yield from Parallel(count, return_as="generator")(jobs)
 
 
-def _recognise(folder: Path, revision: str, sentences: list[str]) -> list[tuple[str, bytes]]:
-    read = _load(folder, revision).pipe(sentences, batch_size=64)
+def _twin(pinned: EntitySettings, revision: str) -> tuple[Path, str]:
+    """A worker's entities enter the caller's cache, so they must come from the same files."""
+    own = Recogniser(pinned, language="")
+    if own.revision != revision:
+        raise ClusterError(f"Its spaCy model in {own.folder} differs. Install the same one there.")
+    return own.folder, revision
+
+
+def _recognise(model: tuple[Path, str], sentences: list[str]) -> Entries:
+    read = _load(*model).pipe(sentences, batch_size=64)
     return [
         (sentence, json.dumps([(span.text, span.label_) for span in parsed.ents]).encode())
         for sentence, parsed in zip(sentences, read, strict=True)

@@ -6,10 +6,11 @@ import logging
 import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from docdater.errors import DownloadError
-from docdater.storage import atomic_path, cache_folder, locked
+from docdater.storage import cached_folder
 
 logger = logging.getLogger(__name__)
 
@@ -29,34 +30,29 @@ def model_folder(name: str) -> Path:
         if not re.fullmatch(r"[a-z]{2,3}(_[a-z0-9]+)+", name):
             raise DownloadError(f"The spaCy model '{name}' is neither a folder nor a model's name.")
         installed = importlib.util.find_spec(name)
-        folder = Path(installed.origin).parent if installed and installed.origin else _fetch(name)
+        if installed and installed.origin:
+            folder = Path(installed.origin).parent
+        else:
+            folder = cached_folder("spacy", f"{name}-{_VERSION}", partial(_fetch, name))
     for config in (folder / "config.cfg", *sorted(folder.glob("*/config.cfg"))):
         if config.exists():
             return config.parent.resolve()
     raise DownloadError(f"{folder} holds no spaCy model: it has no config.cfg.")
 
 
-def _fetch(name: str) -> Path:
-    folder = cache_folder() / "spacy" / f"{name}-{_VERSION}"
-    with locked(folder):
-        if not folder.exists():
-            logger.info("Fetching spaCy's %s from conda-forge.", name)
-            with (
-                tempfile.TemporaryDirectory(dir=folder.parent) as scratch,
-                atomic_path(folder) as partial,
-                # A thread of its own, because a notebook's thread already runs an event loop.
-                ThreadPoolExecutor(1) as thread,
-            ):
-                try:
-                    thread.submit(asyncio.run, _download(name, Path(scratch))).result()
-                except Exception as error:  # rattler's errors share no base class.
-                    raise DownloadError(
-                        f"Cannot fetch spaCy's {name} from conda-forge ({error}). Install it with "
-                        f"`python -m spacy download {name}`, or name a local folder with "
-                        "--params entity_extraction.model=PATH."
-                    ) from error
-                (Path(scratch) / "package" / "site-packages" / name).rename(partial)
-    return folder
+def _fetch(name: str, folder: Path) -> None:
+    logger.info("Fetching spaCy's %s from conda-forge.", name)
+    # A thread of its own, because a notebook's thread already runs an event loop.
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch, ThreadPoolExecutor(1) as thread:
+        try:
+            thread.submit(asyncio.run, _download(name, Path(scratch))).result()
+        except Exception as error:  # rattler's errors share no base class.
+            raise DownloadError(
+                f"Cannot fetch spaCy's {name} from conda-forge ({error}). Install it with "
+                f"`python -m spacy download {name}`, or name a local folder with "
+                "--params entity_extraction.model=PATH."
+            ) from error
+        (Path(scratch) / "package" / "site-packages" / name).rename(folder)
 
 
 async def _download(name: str, scratch: Path) -> None:

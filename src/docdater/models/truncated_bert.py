@@ -8,6 +8,7 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from docdater.chronology.timeline import Timeline
 from docdater.errors import DownloadError, InputError
+from docdater.features.encoders.source import local_first
 from docdater.models.base import Examples, Inputs, Prediction
 from docdater.models.tasks import teachable_tasks
 from docdater.options import Settings
@@ -88,8 +89,9 @@ class TruncatedBert:
         logging.disable_progress_bar()
         name, classes = self.options.model, len(self.timeline.partitions[self.options.task])
         try:
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-            network = AutoModelForSequenceClassification.from_pretrained(name, num_labels=classes)
+            load = AutoModelForSequenceClassification.from_pretrained
+            network = local_first(load, name, num_labels=classes)
+            self._tokenizer = local_first(AutoTokenizer.from_pretrained, name)
         except (OSError, ValueError) as error:
             raise DownloadError(f"Cannot load {name} ({error}). Name a local folder.") from error
         self._network = network.to(best_device())

@@ -63,6 +63,7 @@ class Parameters(Settings):
     models: ModelNames
     seed: int = Field(ge=0, lt=2**32)
     use_winner: bool
+    scheduler: str | None = None
     ingestion: IngestionParameters
     augmentation: AugmentationSettings
     embedding: EncoderSettings

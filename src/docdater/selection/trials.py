@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from docdater import __version__
 from docdater.chronology.timeline import Labels, Timeline
-from docdater.dating.featuriser import by_document, entity_terms
+from docdater.cluster import using_scheduler
+from docdater.dating.featuriser import sentence_inputs
 from docdater.errors import DocdaterError
 from docdater.features.encoders.encoder import Encoder
 from docdater.features.encoders.source import EncoderSettings, pin_encoder
@@ -71,10 +72,11 @@ def run_study(
 
 
 def time_encoder(settings: EncoderSettings, data: StudyData, sample: int) -> dict[str, float]:
-    """Past the cache, and with the model already loaded."""
+    """On this machine, past the cache, and with the model already loaded."""
     distinct = list(dict.fromkeys(data.all_sentences))
     timed = random.Random(0).sample(distinct, min(sample or len(distinct), len(distinct)))
-    backend = Encoder(settings).backend
+    with using_scheduler(None):
+        backend = Encoder(settings).backend
     list(backend.batches(timed[:8]))
     start = time.perf_counter()
     for _ in backend.batches(timed):
@@ -135,11 +137,7 @@ def _trial(candidate: Candidate, seed: int, data: StudyData) -> dict[str, float]
 
 
 def _inputs(candidate: Candidate, data: StudyData) -> Inputs:
-    used, counts = candidate.relevant(), [len(document) for document in data.sentences]
-    embeddings = entities = None
-    if "encoder" in used:
-        embeddings = by_document(Encoder(candidate.encoder).embed(data.all_sentences), counts)
-    if "entities" in used:
-        found = Recogniser(candidate.entities, data.language).find(data.all_sentences)
-        entities = by_document(entity_terms(found, candidate.entities.form), counts)
-    return Inputs(data.texts, embeddings, entities)
+    used = candidate.relevant()
+    encoder = Encoder(candidate.encoder) if "encoder" in used else None
+    recogniser = Recogniser(candidate.entities, data.language) if "entities" in used else None
+    return sentence_inputs(data.texts, data.sentences, encoder, recogniser)

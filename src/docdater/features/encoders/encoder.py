@@ -1,20 +1,22 @@
 """Embeddings by way of the cache."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from docdater.cluster import current_cluster
+from docdater.errors import ClusterError
 from docdater.features.encoders import int8
 from docdater.features.encoders.floating import TorchBackend, best_device
 from docdater.features.encoders.saved_model import SavedModelBackend, is_saved_model
 from docdater.features.encoders.source import EncoderSettings, pin_encoder
 from docdater.progress import progress
-from docdater.storage import Cache
+from docdater.storage import Cache, Entries, fingerprint, in_chunks
 
 _SENTENCES_A_COMMIT = 2048
-"""Enough to sort into even batches, and at most half a minute's work to lose."""
+"""Enough to sort into even batches, and about half a minute's work to lose."""
 
 
 class Encoder:
@@ -22,15 +24,22 @@ class Encoder:
 
     def __init__(self, settings: EncoderSettings) -> None:
         self.pinned = pin_encoder(settings)
-        self.device = "cpu" if settings.precision == "int8" else best_device()
+        self.device = "cpu"
+        if settings.precision != "int8":
+            cluster = current_cluster()
+            self.device = cluster.ask(best_device) if cluster else best_device()
         self.precision: str = settings.precision
         if is_saved_model(self.pinned.model):
             self.precision = "float32"
         elif settings.precision == "auto":
             self.precision = "int8" if self.device == "cpu" else "float16"
         method = int8.METHOD if self.precision == "int8" else self.precision
-        maker = {"model": self.pinned.model, "revision": self.pinned.revision, "method": method}
-        self._cache = Cache("embeddings", maker)
+        self.maker = {
+            "model": self.pinned.model,
+            "revision": self.pinned.revision,
+            "method": method,
+        }
+        self._cache = Cache("embeddings", self.maker)
 
     @cached_property
     def backend(self) -> int8.Int8Backend | TorchBackend | SavedModelBackend:
@@ -53,14 +62,40 @@ class Encoder:
             vectors[places[sentence]] = vector
         return vectors
 
-    def _compute(self, sentences: list[str]) -> Iterator[list[tuple[str, bytes]]]:
-        backend = self.backend
-        with progress("Embedding", len(sentences), "sentences") as bar:
-            for start in range(0, len(sentences), _SENTENCES_A_COMMIT):
-                chunk = sentences[start : start + _SENTENCES_A_COMMIT]
-                done = []
-                for rows, vectors in backend.batches(chunk):
-                    for row, vector in zip(rows, vectors.astype("<f4"), strict=True):
-                        done.append((chunk[row], vector.tobytes()))
-                    bar.update(len(rows))
-                yield done
+    def _compute(self, sentences: list[str]) -> Iterator[Entries]:
+        chunks = in_chunks(sentences, _SENTENCES_A_COMMIT)
+        if cluster := current_cluster():
+            model = cluster.install(fingerprint(self.maker), self._loader())
+            with progress("Embedding", len(sentences), "sentences") as bar:
+                for entries in cluster.map(Encoder._entries, model, chunks):
+                    bar.update(len(entries))
+                    yield entries
+        else:
+            _ = self.backend  # Loaded first, so that the bar's estimate leaves it out.
+            with progress("Embedding", len(sentences), "sentences") as bar:
+                yield from (self._entries(chunk, bar.update) for chunk in chunks)
+
+    def _entries(
+        self, sentences: list[str], advance: Callable[[int], object] = lambda count: None
+    ) -> Entries:
+        entries = []
+        for rows, vectors in self.backend.batches(sentences):
+            for row, vector in zip(rows, vectors.astype("<f4"), strict=True):
+                entries.append((sentences[row], vector.tobytes()))
+            advance(len(rows))
+        return entries
+
+    def _loader(self) -> Callable[[], "Encoder"]:
+        precision = "auto" if self.precision == "float16" else self.precision
+        return partial(_twin, self.pinned.model_copy(update={"precision": precision}), self.maker)
+
+
+def _twin(settings: EncoderSettings, maker: dict[str, str | None]) -> Encoder:
+    """A worker's vectors enter the caller's cache, so they must be made in the same way."""
+    encoder = Encoder(settings)
+    if encoder.maker != maker:
+        raise ClusterError(
+            f"It would embed as {encoder.maker}, not as {maker}. If only some workers have a "
+            "GPU, set the encoder's precision to int8 or float32."
+        )
+    return encoder

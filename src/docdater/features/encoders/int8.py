@@ -4,19 +4,19 @@ import json
 import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from joblib import cpu_count
 from numpy.typing import NDArray
 
+from docdater.cluster import usable_cores
 from docdater.errors import SettingsError
 from docdater.features.encoders import quantise
 from docdater.features.encoders.batching import length_batches
 from docdater.features.encoders.outliers import fragile_weights
 from docdater.features.encoders.source import EncoderSettings, load_stock
-from docdater.storage import atomic_path, cache_folder, fingerprint, locked
+from docdater.storage import cached_folder, fingerprint
 
 logger = logging.getLogger(__name__)
 
@@ -45,20 +45,15 @@ class Int8Backend:
 
     @classmethod
     def load(cls, pinned: EncoderSettings) -> "Int8Backend":
-        folder = cache_folder() / "encoders" / fingerprint(pinned.model, pinned.revision, METHOD)
-        with locked(folder):
-            if not folder.exists():
-                logger.info("Converting %s to int8; this happens once.", pinned.model)
-                with atomic_path(folder) as partial:
-                    _convert(load_stock(pinned), partial, pinned.model)
-        return cls(folder)
+        name = fingerprint(pinned.model, pinned.revision, METHOD)
+        return cls(cached_folder("encoders", name, partial(_convert, pinned)))
 
     def batches(self, sentences: Sequence[str]) -> Iterator[tuple[NDArray, NDArray[np.float32]]]:
         """The positions and the vectors of one batch after another."""
         prompted = [self._text["prompt"] + sentence for sentence in sentences]
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(prompted)]
         batches = length_batches([len(ids) for ids in tokens], _TOKENS_A_BATCH)
-        with ThreadPoolExecutor(cpu_count()) as workers:
+        with ThreadPoolExecutor(usable_cores()) as workers:
             vectors = workers.map(lambda rows: self._run([tokens[row] for row in rows]), batches)
             try:
                 yield from zip(batches, vectors, strict=True)
@@ -74,8 +69,10 @@ class Int8Backend:
         return self._session.run(None, feed)[0]
 
 
-def _convert(stock: Any, folder: Path, name: str) -> None:
+def _convert(pinned: EncoderSettings, folder: Path) -> None:
     """Export, and refuse a graph that does not answer as the model does."""
+    logger.info("Converting %s to int8; this happens once.", pinned.model)
+    stock, name = load_stock(pinned), pinned.model
     remedy = "Run it with --params embedding.precision=float32."
     expected = stock.encode(_PROBES, normalize_embeddings=True, show_progress_bar=False)
     try:

@@ -1,5 +1,6 @@
 """Which encoder is meant, down to its revision, and how to load it."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -44,15 +45,17 @@ def load_stock(pinned: EncoderSettings, device: str = "cpu") -> Any:
     logging.disable_progress_bar()
     revision = None if Path(pinned.model).is_dir() else pinned.revision
     try:
-        return SentenceTransformer(
-            pinned.model, revision=revision, device=device, local_files_only=True
-        )
-    except (OSError, ValueError, TypeError):
-        pass
-    try:
-        return SentenceTransformer(pinned.model, revision=revision, device=device)
+        return local_first(SentenceTransformer, pinned.model, revision=revision, device=device)
     except (OSError, ValueError) as error:
         raise _unavailable(pinned.model, error) from error
+
+
+def local_first(load: Callable[..., Any], name: str, **options: Any) -> Any:
+    """Hugging Face's loaders would ask the hub even for what they have already downloaded."""
+    try:
+        return load(name, local_files_only=True, **options)
+    except (OSError, ValueError, TypeError):
+        return load(name, **options)
 
 
 def _commit(name: str, settings: EncoderSettings) -> str:

@@ -9,7 +9,10 @@ def create_pipeline() -> Pipeline:
         [
             MAKE_RECIPE,
             Node(
-                nodes.embed_sentences, ["sentences", "recipe"], "embeddings", name="embed_sentences"
+                nodes.embed_sentences,
+                ["sentences", "recipe", "params:scheduler"],
+                "embeddings",
+                name="embed_sentences",
             ),
         ]
     )

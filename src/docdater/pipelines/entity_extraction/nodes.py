@@ -4,6 +4,7 @@ import logging
 
 import pandas as pd
 
+from docdater.cluster import using_scheduler
 from docdater.datasets.artefact import Absent, Artefact
 from docdater.dating.recipe import Recipe
 from docdater.features.entities import Recogniser
@@ -12,14 +13,17 @@ from docdater.pipelines.shared.nodes import from_sentences
 logger = logging.getLogger(__name__)
 
 
-def find_entities(sentences: Artefact, recipe: Recipe) -> Artefact | Absent:
+def find_entities(
+    sentences: Artefact, recipe: Recipe, scheduler: str | None = None
+) -> Artefact | Absent:
     """One row for each mention."""
     if not recipe.needs("entities"):
         logger.info("No chosen model reads entities.")
         return Absent()
     recogniser = Recogniser(recipe.entities, recipe.language)
     table = sentences.table
-    found = recogniser.find(table["text"].tolist())
+    with using_scheduler(scheduler):
+        found = recogniser.find(table["text"].tolist())
     mentions = [
         (id_, number, *entity)
         for id_, number, entities in zip(table["id"], table["sentence"], found, strict=True)

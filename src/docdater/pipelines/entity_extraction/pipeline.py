@@ -8,6 +8,11 @@ def create_pipeline() -> Pipeline:
     return Pipeline(
         [
             MAKE_RECIPE,
-            Node(nodes.find_entities, ["sentences", "recipe"], "entities", name="find_entities"),
+            Node(
+                nodes.find_entities,
+                ["sentences", "recipe", "params:scheduler"],
+                "entities",
+                name="find_entities",
+            ),
         ]
     )

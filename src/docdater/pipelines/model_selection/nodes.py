@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from docdater.cluster import using_scheduler
 from docdater.corpus.documents import TRAINING_SETS, intervals
 from docdater.datasets.artefact import Absent, Artefact, require
 from docdater.dating.recipe import Recipe
@@ -30,13 +31,16 @@ def keep_training_documents(documents: Artefact, sentences: Artefact, recipe: Re
     )
 
 
-def run_trials(data: StudyData, recipe: Recipe, settings: StudySettings) -> Artefact:
+def run_trials(
+    data: StudyData, recipe: Recipe, settings: StudySettings, scheduler: str | None = None
+) -> Artefact:
     base = Candidate.of(recipe)
     made_from = {
         "documents": data.fingerprint,
         "settings": fingerprint(base.model_dump(), settings.model_dump()),
     }
-    return Artefact(pd.DataFrame(run_study(data, base, settings)), made_from)
+    with using_scheduler(scheduler):
+        return Artefact(pd.DataFrame(run_study(data, base, settings)), made_from)
 
 
 def choose_winner(trials: Artefact, settings: StudySettings) -> tuple[Artefact | Absent, str]:

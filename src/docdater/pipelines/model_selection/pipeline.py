@@ -16,7 +16,7 @@ def create_pipeline() -> Pipeline:
             ),
             Node(
                 nodes.run_trials,
-                ["study_data", "base_recipe", "params:model_selection"],
+                ["study_data", "base_recipe", "params:model_selection", "params:scheduler"],
                 "trials",
                 name="run_trials",
             ),

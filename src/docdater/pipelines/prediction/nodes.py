@@ -3,9 +3,11 @@
 import io
 import logging
 
+from docdater.cluster import using_scheduler
 from docdater.corpus.collection import Document, iter_documents
 from docdater.datasets.artefact import Absent, require
 from docdater.dating.answers import Answer, date_documents
+from docdater.dating.checkpoints import resumable
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import SettingsError
 from docdater.pipelines.parameters import PredictionParameters
@@ -28,9 +30,15 @@ def choose_model(parameters: PredictionParameters, **saved: DatingModel | Absent
 
 
 def date_new_documents(
-    model: DatingModel, documents: list[Document], parameters: PredictionParameters
+    model: DatingModel,
+    documents: list[Document],
+    parameters: PredictionParameters,
+    scheduler: str | None = None,
 ) -> list[tuple[Document, Answer]]:
-    return list(date_documents(model, documents, parameters.level, parameters.adapt))
+    with using_scheduler(scheduler), resumable(model) as checkpoints:
+        return list(
+            date_documents(model, documents, parameters.level, parameters.adapt, checkpoints)
+        )
 
 
 def write_dates(model: DatingModel, results: list[tuple[Document, Answer]]) -> str:

@@ -22,7 +22,7 @@ def create_pipeline() -> Pipeline:
             ),
             Node(
                 nodes.date_new_documents,
-                ["chosen_model", "new_documents", "params:prediction"],
+                ["chosen_model", "new_documents", "params:prediction", "params:scheduler"],
                 "answers",
                 name="date_new_documents",
             ),
