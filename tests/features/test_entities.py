@@ -1,3 +1,4 @@
+import made_up
 import pytest
 
 from docdater.errors import DownloadError
@@ -16,6 +17,26 @@ def test_entities_come_by_sentence(recogniser):
     assert recogniser.find(["In Babaton.", "Nowhere.", "In Babaton."]) == [[town], [], [town]]
     forms = [town.term(form) for form in ("text", "text_and_type", "type")]
     assert forms == ["Babaton", "Babaton|LOC", "LOC"]
+
+
+def test_a_neural_recogniser_finds_what_stock_spacy_finds(tmp_path):
+    import spacy
+
+    spacy.util.fix_random_seed(0)
+    stock = spacy.blank("en")
+    stock.add_pipe("ner").add_label("LOC")
+    sentences = [one.text for one in made_up.documents(10)]
+    examples = []
+    for doc in map(stock.make_doc, sentences):
+        towns = [(t.idx, t.idx + len(t), "LOC") for t in doc if t.text in made_up.TOWNS]
+        examples.append(spacy.training.Example.from_dict(doc, {"entities": towns}))
+    optimiser = stock.initialize()
+    for _ in range(15):
+        stock.update(examples, sgd=optimiser)
+    stock.to_disk(tmp_path)
+    expected = [[(span.text, span.label_) for span in doc.ents] for doc in stock.pipe(sentences)]
+    assert all(expected)
+    assert Recogniser(EntitySettings(model=str(tmp_path)), "en").find(sentences) == expected
 
 
 def test_a_document_past_the_length_limit_of_spacy_passes(recogniser):

@@ -83,7 +83,7 @@ def _twin(pinned: EntitySettings, revision: str) -> tuple[Path, str]:
 
 
 def _recognise(model: tuple[Path, str], sentences: list[str]) -> Entries:
-    read = _load(*model).pipe(sentences, batch_size=64)
+    read = _load(*model).pipe(sentences, batch_size=128)
     return [
         (sentence, json.dumps([(span.text, span.label_) for span in parsed.ents]).encode())
         for sentence, parsed in zip(sentences, read, strict=True)
@@ -93,6 +93,7 @@ def _recognise(model: tuple[Path, str], sentences: list[str]) -> Entries:
 @lru_cache(maxsize=1)
 def _load(folder: Path, revision: str) -> Any:
     import spacy
+    from thinc.api import Model, NumpyOps
 
     try:
         pipeline = spacy.load(folder, exclude=_UNNEEDED)
@@ -100,4 +101,10 @@ def _load(folder: Path, revision: str) -> Any:
         raise DownloadError(f"Cannot load the spaCy model in {folder}: {error}") from error
     if "tok2vec" in pipeline.pipe_names and not pipeline.get_pipe("tok2vec").listening_components:
         pipeline.disable_pipe("tok2vec")
+    # NumPy's BLAS multiplies these matrices much faster than the BLIS that spaCy brings along.
+    operations = NumpyOps(use_blis=False)
+    for _, component in pipeline.pipeline:
+        if isinstance(network := getattr(component, "model", None), Model):
+            for layer in network.walk():
+                layer.ops = operations
     return pipeline
