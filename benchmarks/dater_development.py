@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from common import DE_GASPERI, SCHNITZLER
 from numpy.typing import NDArray
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -29,8 +30,6 @@ from docdater.options import parse_settings
 from docdater.scoring.f1 import macro_f1
 from docdater.scoring.years import covered, widths, year_errors
 
-SCHNITZLER = Timeline(1879, 1931, periods=(1879, 1890, 1900, 1910, 1920), spans_from=1876)
-DE_GASPERI = Timeline(1901, 1954, periods=(1901, 1919, 1927, 1943, 1948))
 PERSONAL = re.compile(
     r"\b(io|mi|me|ti|tu|te|vi|voi|lei|ella|ho|hai|so|mi[oae]|miei|tu[oae]|tuoi|vostr[oa]|car[oa]"
     r"|spero|credo|scrivo|prego|ringrazio|posso|devo|vorrei|lettera|saluti|amico)\b",

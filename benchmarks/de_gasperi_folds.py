@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from common import DE_GASPERI
 
-from docdater.chronology.timeline import Timeline
 from docdater.corpus.dadoeval import read_dadoeval
 from docdater.models.base import Examples, Inputs, Model
 from docdater.models.baseline import Baseline
@@ -20,7 +20,6 @@ from docdater.models.dater import Dater
 from docdater.models.ngram_svm import NgramSvm
 from docdater.scoring.tables import prediction_columns, score_table
 
-TIMELINE = Timeline(1901, 1954, periods=(1901, 1919, 1927, 1943, 1948))
 MODELS: dict[str, type[Model]] = {"baseline": Baseline, "ngram_svm": NgramSvm, "dater": Dater}
 FOLDS = 5
 SPAN = ["earliest", "latest"]
@@ -28,16 +27,16 @@ SPAN = ["earliest", "latest"]
 
 def by_period(documents: pd.DataFrame) -> pd.DataFrame:
     """Forget the years, if this copy has them, so that every copy gives the same figures."""
-    periods = TIMELINE.partitions["period"]
+    periods = DE_GASPERI.partitions["period"]
     bounds = periods.bounds[periods.class_of(documents["earliest"].to_numpy(np.int64))]
     return documents.assign(earliest=bounds[:, 0], latest=bounds[:, 1])
 
 
 def predict_fold(name: str, training: pd.DataFrame, held: pd.DataFrame) -> pd.DataFrame:
-    model = MODELS[name](TIMELINE, None)
+    model = MODELS[name](DE_GASPERI, None)
     model.learn(Examples(Inputs(training["text"].tolist()), training[SPAN].to_numpy(np.int64)))
     prediction = model.date(Inputs(held["text"].tolist()))
-    columns = prediction_columns(prediction.classes, prediction.distribution, TIMELINE, 0.9)
+    columns = prediction_columns(prediction.classes, prediction.distribution, DE_GASPERI, 0.9)
     rows = pd.concat([held[["id", *SPAN]].reset_index(drop=True), columns], axis=1)
     return rows.assign(model=name, seed=0, test_set="de_gasperi_folds")
 
@@ -60,8 +59,8 @@ def main() -> None:
     parser.add_argument("--models", nargs="+", choices=list(MODELS), default=list(MODELS))
     parser.add_argument("--out", type=Path, help="also write the scores to this CSV file")
     arguments = parser.parse_args()
-    predictions = predict_folds(read_dadoeval(arguments.dadoeval, TIMELINE), arguments.models)
-    scores = score_table(predictions, TIMELINE, samples=1000)
+    predictions = predict_folds(read_dadoeval(arguments.dadoeval, DE_GASPERI), arguments.models)
+    scores = score_table(predictions, DE_GASPERI, samples=1000)
     if arguments.out:
         scores.to_csv(arguments.out, index=False)
     print(scores.drop(columns=["seed", "test_set"]).round(3).to_string(index=False))

@@ -1,0 +1,76 @@
+"""What the benchmarks share: DaDoEval as the pipelines see it, and ways to measure."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from docdater.chronology.timeline import Labels, Timeline
+from docdater.corpus.dadoeval import read_dadoeval
+from docdater.dating.dating_model import DatingModel
+from docdater.dating.featured import Featured
+from docdater.dating.featuriser import Featuriser
+from docdater.dating.recipe import Recipe
+from docdater.models.base import Examples, Inputs
+from docdater.selection.trials import StudyData
+
+DE_GASPERI = Timeline(1901, 1954, periods=(1901, 1919, 1927, 1943, 1948))
+SCHNITZLER = Timeline(1879, 1931, periods=(1879, 1890, 1900, 1910, 1920), spans_from=1876)
+RECIPE = Recipe(language="it", timeline=DE_GASPERI)
+
+T = TypeVar("T")
+
+# A child's peak starts from its parent's size, so a small process stands between.
+_WATCHER = """
+import json, resource, subprocess, sys, time
+start = time.perf_counter()
+done = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, text=True, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+unit = 1 if sys.platform == "darwin" else 1024
+print(json.dumps([time.perf_counter() - start, peak * unit / 1e9, done.stdout]))
+"""
+
+
+@dataclass(frozen=True)
+class Process:
+    seconds: float
+    gigabytes: float
+    """The peak resident memory of its largest process."""
+    printed: str
+
+
+def training_set(root: Path) -> StudyData:
+    """The 2,210 training documents, with the split and the sentences of ``ingestion``."""
+    from docdater.pipelines.ingestion.nodes import hold_out_validation, split_sentences
+    from docdater.pipelines.model_selection.nodes import keep_training_documents
+    from docdater.pipelines.parameters import IngestionParameters
+
+    parameters = IngestionParameters(source={"reader": "dadoeval"})
+    table = read_dadoeval(root, DE_GASPERI).query("set == 'train'")
+    documents = hold_out_validation(table, RECIPE, parameters)
+    sentences = split_sentences(documents, RECIPE, parameters)
+    return keep_training_documents(documents, sentences, RECIPE)
+
+
+def fit(name: str, texts: list[str], labels: Labels) -> DatingModel:
+    """From raw text to a fitted model, for those that need no pretrained part."""
+    ids = list(map(str, range(len(texts))))
+    featured = Featured(ids, Examples(Inputs(texts), labels), Featuriser(RECIPE.language))
+    return featured.train(name, RECIPE.build(name), RECIPE.seed, np.arange(len(texts)))
+
+
+def timed(work: Callable[..., T], *arguments: Any) -> tuple[T, float]:
+    start = time.perf_counter()
+    return work(*arguments), time.perf_counter() - start
+
+
+def python(*arguments: Any, folder: Path | None = None) -> Process:
+    """Run Python in a process of its own."""
+    command = [sys.executable, "-c", _WATCHER, sys.executable, *map(str, arguments)]
+    return Process(*json.loads(subprocess.check_output(command, cwd=folder)))
