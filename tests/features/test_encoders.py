@@ -70,6 +70,30 @@ def test_another_precision_or_other_files_miss_the_cache(tiny_encoder, tmp_path,
         pin_encoder(pinned)
 
 
+def test_a_new_revision_on_the_hub_or_an_edited_text_misses_the_cache(
+    tiny_encoder, tmp_path, empty_cache, monkeypatch
+):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    repository, vectors = tmp_path / "models--someone--tiny", []
+    (repository / "refs").mkdir(parents=True)
+    stock = load_stock(EncoderSettings(model=str(tiny_encoder)))
+    for commit in ("a" * 40, "b" * 40):
+        stock[2].linear.bias.data += 0.5
+        stock.save(str(repository / "snapshots" / commit), create_model_card=False)
+        (repository / "refs" / "main").write_text(commit)
+        vectors += list(encoder("someone/tiny", "int8").embed(["the bade", "the bade."]))
+    assert len(np.unique(vectors, axis=0)) == 4
+    pinned = Encoder(EncoderSettings(model="someone/tiny", revision="a" * 40, precision="int8"))
+    assert (pinned.embed(["the bade"]) == vectors[0]).all()
+
+
+def test_a_damaged_int8_graph_is_converted_again(tiny_encoder, empty_cache):
+    [(_, before)] = encoder(tiny_encoder, "int8").backend.batches(["the bade"])
+    [weights] = empty_cache.glob("encoders/*/weights")
+    weights.write_bytes(bytes(weights.stat().st_size))
+    assert (encoder(tiny_encoder, "int8").embed(["the bade"]) == before).all()
+
+
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(DownloadError, match=r"Cannot load the encoder .*nowhere"):
         encoder(tmp_path / "nowhere", "int8")

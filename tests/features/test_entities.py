@@ -1,3 +1,5 @@
+import shutil
+
 import made_up
 import pytest
 
@@ -17,6 +19,15 @@ def test_entities_come_by_sentence(recogniser):
     assert recogniser.find(["In Babaton.", "Nowhere.", "In Babaton."]) == [[town], [], [town]]
     forms = [town.term(form) for form in ("text", "text_and_type", "type")]
     assert forms == ["Babaton", "Babaton|LOC", "LOC"]
+
+
+def test_a_changed_model_misses_the_cache(recogniser, tiny_recogniser, tmp_path):
+    assert recogniser.find(["In Babaton."]) == [[("Babaton", "LOC")]]
+    folder = shutil.copytree(tiny_recogniser, tmp_path / "changed")
+    patterns = folder / "entity_ruler" / "patterns.jsonl"
+    patterns.write_text(patterns.read_text().replace("LOC", "TOWN"))
+    changed = Recogniser(EntitySettings(model=str(folder)), "en")
+    assert changed.find(["In Babaton."]) == [[("Babaton", "TOWN")]]
 
 
 def test_a_neural_recogniser_finds_what_stock_spacy_finds(tmp_path):

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from docdater.chronology.interval import Interval
 from docdater.chronology.written import parse_date
 from docdater.corpus.columns import fold, known_names
-from docdater.corpus.documents import refuse
 from docdater.corpus.options import ReadOptions
-from docdater.corpus.problems import Problems, located
+from docdater.corpus.problems import Problems, located, refuse
 from docdater.corpus.records import HEADER_WITHIN, Record, Table
 from docdater.corpus.submission import read_label, read_submission
 from docdater.corpus.tables import read_rows
@@ -59,7 +58,8 @@ def _table(path: Path) -> list[tuple[str, Dated]]:
             record.check()
             with located(record.source):
                 rows.append((record.id or str(number), _dated(record)))
-    refuse(problems.listed)
+    if problems.count:
+        raise InputError("\n".join(problems.lines()))
     return rows
 
 

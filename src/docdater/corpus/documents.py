@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.timeline import Timeline
+from docdater.corpus.problems import refuse
 from docdater.errors import InputError
 
 TRAINING_SETS = ("train", "validation")
@@ -59,9 +60,3 @@ def check_documents(documents: pd.DataFrame, timeline: Timeline) -> None:
     for fault, rows in faults.items():
         problems += [f"{row.source}: '{row.id}' {fault}" for row in documents[rows].itertuples()]
     refuse(problems)
-
-
-def refuse(problems: list[str], shown: int = 20) -> None:
-    if problems:
-        more = [f"… and {len(problems) - shown} more."] if len(problems) > shown else []
-        raise InputError("\n".join(problems[:shown] + more))

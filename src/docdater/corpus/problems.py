@@ -43,15 +43,26 @@ class Problems:
         if self.listed:
             raise InputError(self._summary())
 
+    def lines(self) -> list[str]:
+        return _with_the_rest_counted(self.listed, self.count)
+
     def _summary(self) -> str:
         lines = [f"{counted(self.count, 'row or file', 'rows or files')} cannot be used:"]
-        lines += [f"  {problem}" for problem in self.listed]
-        if self.count > MAX_LISTED:
-            lines.append(f"  and {self.count - MAX_LISTED:,} more")
+        lines += [f"  {line}" for line in self.lines()]
         lines.append(
             "Mend the input, or pass --skip-invalid to list and leave out all that is bad."
         )
         return "\n".join(lines)
+
+
+def refuse(problems: list[str], shown: int = MAX_LISTED) -> None:
+    """For input in which no row may be left out."""
+    if problems:
+        raise InputError("\n".join(_with_the_rest_counted(problems[:shown], len(problems))))
+
+
+def _with_the_rest_counted(listed: list[str], count: int) -> list[str]:
+    return [*listed, f"and {count - len(listed):,} more"] if count > len(listed) else listed
 
 
 @contextmanager

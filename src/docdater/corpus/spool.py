@@ -9,6 +9,7 @@ from typing import IO
 
 from docdater.chronology.interval import Interval
 from docdater.corpus.collection import Document
+from docdater.progress import progress
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,12 @@ def spooled(documents: Iterable[Document]) -> Iterator[Spool]:
         count = 0
         columns: dict[str, str] = {}
         try:
-            for document in documents:
-                file.write(json.dumps(vars(document) | {"date": vars(document.date)}) + "\n")
-                columns |= document.extra
-                count += 1
+            with progress("Reading", None, "documents") as bar:
+                for document in documents:
+                    file.write(json.dumps(vars(document) | {"date": vars(document.date)}) + "\n")
+                    columns |= document.extra
+                    count += 1
+                    bar.update()
             file.flush()
         except OSError as error:
             with suppress(OSError):
