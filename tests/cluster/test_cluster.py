@@ -6,6 +6,7 @@ import made_up
 import numpy as np
 import pandas as pd
 import processes
+import psutil
 import pytest
 from processes import wait_until
 from projects import Project, free_port
@@ -18,6 +19,7 @@ from docdater.features.encoders import encoder
 from docdater.features.encoders.source import EncoderSettings
 
 SENTENCES = [one.text for one in made_up.documents(300, seed=8)]
+IMPATIENT = "import dask; dask.config.set({'distributed.comm.timeouts.connect': '2s'})"
 
 
 def embed(folder, address=None):
@@ -49,6 +51,13 @@ def test_the_pipelines_save_what_they_would_here(
     assert all((farm.folder / name / "encoders").exists() for name in farm.workers)
     project.run("embedding", scheduler=farm.address)
     assert farm.loads() == {name: count + 2 for name, count in before.items()}
+
+
+def test_nothing_listens_beyond_loopback(farm):
+    started = [psutil.Process(farm.processes[name].pid) for name in ("scheduler", *farm.workers)]
+    assert {one.laddr.ip for process in started for one in process.net_connections()} == {
+        "127.0.0.1"
+    }
 
 
 def test_a_model_with_pretrained_parts_dates_as_here(farm, finished, docdater):
@@ -116,9 +125,8 @@ def test_a_job_waits_for_a_worker_and_goes_on_after_its_scheduler_dies(
 ):
     table = made_up.write_table(workplace / "in.csv", made_up.documents(8000))
     arguments = "predict", dater_file, table, "--out=out.csv"
-    patience = "import dask; dask.config.set({'distributed.comm.timeouts.connect': '1s'})"
-    job = processes.start(*arguments, "--scheduler", bare_farm.address, preludes=[patience])
-    assert "Waiting for a worker" in job.stderr.readline()
+    job = processes.start(*arguments, "--scheduler", bare_farm.address, preludes=[IMPATIENT])
+    assert "Waiting for a worker" in job.stderr.readline() + job.stderr.readline()
     bare_farm.add_worker()
     wait_until(lambda: list(empty_cache.glob("predictions/*.npz")))
     bare_farm.client.close()
@@ -129,16 +137,12 @@ def test_a_job_waits_for_a_worker_and_goes_on_after_its_scheduler_dies(
     assert "from an interrupted job" in docdater(*arguments).stderr
 
 
-@pytest.mark.parametrize("address", ["tcp://127.0.0.1:{}", "nonsense://127.0.0.1:{}", "127.0.0.1"])
-def test_a_wrong_address_is_named(address):
-    import dask
-
-    with (
-        dask.config.set({"distributed.comm.timeouts.connect": "0.2s"}),
-        pytest.raises(ClusterError, match="Cannot reach a Dask scheduler at"),
-        api.using_scheduler(address.format(free_port())),
-    ):
-        pass
+@pytest.mark.parametrize("address", ["127.0.0.1:{}", "tls://127.0.0.1:{}", "nonsense://127.0.0.1"])
+def test_a_wrong_address_gets_one_line(dater_file, address):
+    address = address.format(free_port())
+    arguments = "predict", dater_file, "in.csv", "--scheduler", address
+    _, error = processes.run(*arguments, preludes=[IMPATIENT]).stderr.splitlines()
+    assert error.startswith(f"Error: Cannot reach a Dask scheduler at {address}")
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):

@@ -94,20 +94,30 @@ class Cluster:
             ) from error
 
 
+class _Client(Client):
+    def start(self, **options: Any) -> None:
+        try:
+            super().start(**options)
+        except BaseException:
+            self.close()  # Half started, it would hold up Python's exit for a minute.
+            raise
+
+
 @contextmanager
 def connect(address: str) -> Iterator[Cluster]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logger.info("Connecting to %s.", address)
     try:
-        client = Client(address, set_as_default=False, name="docdater")
+        client = _Client(address, set_as_default=False, name="docdater")
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise ClusterError(
             f"Cannot reach a Dask scheduler at {address} ({error}). Give the address that "
-            "`dask scheduler` printed, such as tcp://127.0.0.1:8786."
+            "`dask scheduler` printed and, for tls://, the certificates."
         ) from None
     cluster = Cluster(client, address)
     try:
         if workers := len(client.nthreads()):
-            logger.info("Workers at %s: %d.", address, workers)
+            logger.info("Workers: %d.", workers)
         else:
             logger.info("Waiting for a worker. Start one with `dask worker %s`.", address)
         yield cluster
