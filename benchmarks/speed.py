@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py DADOEVAL_FOLDER [--only encoders entities models f1]
 
-Only `f1` reads or fills the cache. It times nothing, and first embeds the whole training set.
+Only `f1` reads or fills the cache. It times nothing.
 """
 
 import argparse
@@ -32,6 +32,7 @@ from docdater.selection.trials import StudyData
 ENCODERS = {"SBERT": EncoderSettings().model, "LaBSE": "sentence-transformers/LaBSE"}
 EMBEDDED, PARSED, DATED = 1024, 10_000, 1000
 LETTER_WORDS = 300
+FIRST_SENTENCES = 16
 
 
 def shuffled_sentences(data: StudyData) -> list[str]:
@@ -95,6 +96,7 @@ def models(data: StudyData) -> Iterator[str]:
 
 def f1(data: StudyData) -> Iterator[str]:
     """Networks that learn periods from int8 vectors alone date the validation set both ways."""
+    data = data.shortened(FIRST_SENTENCES)
 
     def embedded(rows: NDArray, precision: str) -> Inputs:
         texts, split = ([part[row] for row in rows] for part in (data.texts, data.sentences))

@@ -6,6 +6,7 @@ model_selection:
   seeds: 3
   weights: {period: 1, five_years: 1, year: 1}  # In the choice of the winner.
   timed_sentences: 1024  # 0 times them all.
+  first_sentences: null  # Read only so many of each document, for a shorter study.
   common:
     network: {max_epochs: 10}
   grids:

@@ -79,6 +79,26 @@ def test_final_trains_the_winner_on_request(studied):
     assert not project.versions("embeddings")
 
 
+def test_a_shorter_study_reads_only_the_first_sentences(workplace, tiny_encoder, tiny_recogniser):
+    project = Project(workplace, tiny_encoder, tiny_recogniser)
+    openings = [
+        (f"d{year}-{n}", str(year), f"It rained in {made_up.TOWNS[0]}. We left for {town}.")
+        for year, town in zip((1905, 1915, 1925), made_up.TOWNS[1:], strict=False)
+        for n in range(20)
+    ]
+    rows = [(name, year, f"{text} That was {name}.") for name, year, text in openings]
+    made_up.write_table(project.corpus / "train.csv", rows)
+    project.run("ingestion")
+    grids = {"entities": {"axes": {"form": {"text with type": None, "type alone": None}}}}
+    f1 = {}
+    for count in (1, 2):
+        settings = {"tables": "entities", "seeds": 1, "first_sentences": count, "grids": grids}
+        project.run("model_selection", model_selection=settings)
+        [f1[count]] = project.load("trials").table["f1/validation/period"]
+    assert f1[1] < 0.5 < 0.9 < f1[2]
+    assert "cut after sentence 2" in project.load("study")
+
+
 def test_mistakes_are_named(project):
     with pytest.raises(StaleError, match="Run the pipeline 'model_selection'"):
         project.run(use_winner=True)

@@ -12,8 +12,12 @@ _FIGURES = {
 }
 
 
-def describe_study(trials: pd.DataFrame, ranking: pd.DataFrame) -> str:
+def describe_study(
+    trials: pd.DataFrame, ranking: pd.DataFrame, first_sentences: int | None = None
+) -> str:
     parts = []
+    if first_sentences:
+        parts.append(f"Each document was cut after sentence {first_sentences}.")
     for table, rows in trials.groupby("table", sort=False):
         parts += [f"## {table}", _table(rows.dropna(axis=1, how="all"))]
         if "reason" in rows:

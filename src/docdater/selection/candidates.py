@@ -80,6 +80,8 @@ class StudySettings(Settings):
     weights: dict[Literal["period", "five_years", "year"], NonNegativeFloat]
     timed_sentences: NonNegativeInt = 1024
     """The size of the sample that is timed; 0 takes every sentence."""
+    first_sentences: PositiveInt | None = None
+    """Read only so many sentences of each document, for a shorter study."""
     common: Changes = Field(default_factory=dict)
     grids: dict[str, Grid]
 

@@ -5,9 +5,9 @@ import logging
 import random
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,11 +51,18 @@ class StudyData:
         arrays = self.labels.tolist(), self.is_validation.tolist()
         return fingerprint(self.texts, self.sentences, arrays, asdict(self.timeline))
 
+    def shortened(self, count: int) -> Self:
+        """Only the first sentences of each document."""
+        sentences = [document[:count] for document in self.sentences]
+        return replace(self, texts=list(map(" ".join, sentences)), sentences=sentences)
+
 
 def run_study(
     data: StudyData, base: Candidate, settings: StudySettings
 ) -> Iterator[dict[str, Any]]:
     """A row for each trial. A candidate that cannot run gets one row, with the reason."""
+    if settings.first_sentences:
+        data = data.shortened(settings.first_sentences)
     for entry in settings.entries(base):
         row = {"table": entry.table, "candidate": entry.name}
         row["settings"] = entry.candidate.model_dump_json()

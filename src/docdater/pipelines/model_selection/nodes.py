@@ -47,4 +47,4 @@ def choose_winner(trials: Artefact, settings: StudySettings) -> tuple[Artefact |
     """The winner is the first row of the ranking."""
     ranking = rank_candidates(trials.table, settings.weights)
     winner = Absent() if ranking.empty else Artefact(ranking, {"trials": trials.fingerprint})
-    return winner, describe_study(trials.table, ranking)
+    return winner, describe_study(trials.table, ranking, settings.first_sentences)
