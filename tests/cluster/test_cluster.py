@@ -133,7 +133,8 @@ def test_a_job_waits_for_a_worker_and_goes_on_after_its_scheduler_dies(
     bare_farm.kill("scheduler")
     failed = processes.finish(job)
     assert failed.stderr.splitlines()[-1].startswith("Error: Lost the cluster"), failed.stderr
-    assert "Traceback" not in failed.stderr
+    assert "Traceback" not in failed.stderr, failed.stderr
+    assert "distributed.client" not in failed.stderr, failed.stderr
     assert "from an interrupted job" in docdater(*arguments).stderr
 
 

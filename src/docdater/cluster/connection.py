@@ -105,7 +105,9 @@ class _Client(Client):
 
 @contextmanager
 def connect(address: str) -> Iterator[Cluster]:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Dask gives its client a level of its own, at which a lost scheduler prints tracebacks.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     logger.info("Connecting to %s.", address)
     try:
         client = _Client(address, set_as_default=False, name="docdater")
