@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from docdater.chronology.timeline import Labels, Timeline
-from docdater.corpus.dadoeval import read_dadoeval
+from docdater.corpus.published.dadoeval import read_dadoeval
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.featured import Featured
 from docdater.dating.featuriser import Featuriser

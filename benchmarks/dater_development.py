@@ -21,8 +21,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from docdater.chronology.distribution import median_year, year_range
 from docdater.chronology.timeline import Labels, Timeline
-from docdater.corpus.dadoeval import read_dadoeval
-from docdater.corpus.schnitzler import read_schnitzler
+from docdater.corpus.published.dadoeval import read_dadoeval
+from docdater.corpus.published.schnitzler import read_schnitzler
 from docdater.models.base import Examples, Inputs, Prediction
 from docdater.models.dater import Dater, DaterOptions
 from docdater.models.dater.adaptation import ONE_PERIOD

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from common import DE_GASPERI
 
-from docdater.corpus.dadoeval import read_dadoeval
+from docdater.corpus.published.dadoeval import read_dadoeval
 from docdater.models.base import Examples, Inputs, Model
 from docdater.models.baseline import Baseline
 from docdater.models.dater import Dater

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from docdater import api
-from docdater.corpus.dadoeval import read_dadoeval
 from docdater.corpus.documents import intervals
-from docdater.corpus.schnitzler import read_schnitzler
+from docdater.corpus.published.dadoeval import read_dadoeval
+from docdater.corpus.published.schnitzler import read_schnitzler
 from docdater.models.dater.adaptation import ONE_PERIOD
 
 

@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from docdater.corpus import limits
 from docdater.corpus.collection import ReadOptions, input_files, iter_documents
+from docdater.corpus.reading import limits
 from docdater.errors import InputError
 
 TEI = (

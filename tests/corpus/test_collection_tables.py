@@ -12,10 +12,10 @@ import pyarrow.parquet as pq
 import pytest
 
 from docdater.chronology.interval import Interval
-from docdater.corpus import limits
 from docdater.corpus.collection import ReadOptions, iter_documents
-from docdater.corpus.decoding import decode
-from docdater.corpus.tables import read_rows
+from docdater.corpus.reading import limits
+from docdater.corpus.reading.decoding import decode
+from docdater.corpus.reading.tables import read_rows
 from docdater.errors import InputError
 
 HEADER = ["id", "date", "text"]

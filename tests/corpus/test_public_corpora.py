@@ -8,9 +8,9 @@ from threading import Thread
 import pytest
 
 from docdater.chronology.timeline import Timeline
-from docdater.corpus.dadoeval import read_dadoeval
 from docdater.corpus.documents import check_documents
-from docdater.corpus.sotu import read_sotu
+from docdater.corpus.published.dadoeval import read_dadoeval
+from docdater.corpus.published.sotu import read_sotu
 from docdater.corpus.sources import SourceSettings, read_corpus
 from docdater.errors import DownloadError, InputError
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from docdater.corpus.schnitzler_editions import build_tables
+from docdater.corpus.published.schnitzler_editions import build_tables
 from docdater.errors import InputError
 
 WORDS = " ".join(["Wort"] * 30)

@@ -1,30 +1,69 @@
-"""A label is an interval of years."""
+"""A date is an interval of days, which can also be read in whole years."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Self
 
+from docdater.chronology.days import Day
+from docdater.chronology.years import span_name, year_name
 from docdater.errors import DateError
 
 
 @dataclass(frozen=True)
 class Interval:
-    """Years from ``earliest`` to ``latest``, both included; ``None`` leaves an end open."""
+    """The time in which a document was written. Both ends are included; ``None`` leaves one open.
+
+    ``==`` and ``str`` go by the years alone. To tell days apart, compare ``days``.
+
+    Args:
+        earliest: The first year. Negative is BCE, with no year 0.
+        latest: The last year.
+        not_before: The first day, in the collection's calendar; by default 1 January of
+            ``earliest``. ``Interval.of_days`` fills in the years from the days.
+        not_after: The last day; by default 31 December of ``latest``.
+        inferred: Whether an editor supplied the year, which the document does not bear.
+    """
 
     earliest: int | None = None
     latest: int | None = None
+    not_before: Day | None = field(default=None, compare=False)
+    not_after: Day | None = field(default=None, compare=False)
+    inferred: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
-        if self.earliest is not None and self.latest is not None and self.earliest > self.latest:
+        if 0 in (self.earliest, self.latest):
+            raise DateError("there is no year 0; write -1 for 1 BCE, or 1 for 1 CE")
+        # A day from another year is left over from ``dataclasses.replace``, and the year wins.
+        ends = ("not_before", self.earliest, (1, 1)), ("not_after", self.latest, (12, 31))
+        for (name, year, default), day in zip(ends, self.days, strict=True):
+            if day is None or day.year != year:
+                object.__setattr__(self, name, None if year is None else Day(year, *default))
+        if self.not_before and self.not_after and self.not_before > self.not_after:
+            ends_shown = self.days if self.earliest == self.latest else (self.earliest, self.latest)
             raise DateError(
-                f"{self.earliest}-{self.latest} ends before it starts; write the earlier year first"
+                "{}-{} ends before it starts; write the earlier year first".format(*ends_shown)
             )
+
+    @classmethod
+    def of_days(cls, not_before: Day | None, not_after: Day | None, inferred: bool = False) -> Self:
+        earliest, latest = (day.year if day else None for day in (not_before, not_after))
+        return cls(earliest, latest, not_before, not_after, inferred)
+
+    @property
+    def days(self) -> tuple[Day | None, Day | None]:
+        return self.not_before, self.not_after
 
     @property
     def undated(self) -> bool:
         return self.earliest is None and self.latest is None
 
+    @property
+    def in_whole_years(self) -> bool:
+        """Whether it says nothing of months or days."""
+        return self.days == Interval(self.earliest, self.latest).days
+
     def __str__(self) -> str:
-        if self.earliest == self.latest:
-            return "undated" if self.undated else str(self.earliest)
         if self.earliest is None:
-            return f"ante {self.latest}"
-        return f"post {self.earliest}" if self.latest is None else f"{self.earliest}-{self.latest}"
+            return "undated" if self.latest is None else f"ante {year_name(self.latest)}"
+        if self.latest is None:
+            return f"post {year_name(self.earliest)}"
+        return span_name(self.earliest, self.latest)

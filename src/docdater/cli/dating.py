@@ -21,7 +21,7 @@ from docdater.cli.arguments import (
 )
 from docdater.cluster import using_scheduler
 from docdater.corpus.problems import counted, some_of
-from docdater.corpus.spool import spooled
+from docdater.corpus.reading.spool import spooled
 from docdater.errors import InputError, SettingsError
 from docdater.reporting.markdown import markdown_table
 from docdater.reporting.spreadsheets import write_csv

@@ -47,7 +47,7 @@ def run(names: str, env: str | None, params: dict[str, Any], scheduler: str | No
 @click.argument("folder", type=PATH)
 def sample(folder: Path) -> None:
     """Write a folder of texts and an inventory to practise on."""
-    from docdater.corpus.sample import write_sample
+    from docdater.corpus.published.sample import write_sample
 
     write_sample(folder)
     click.echo(f"Wrote texts/, inventory.csv and truth.csv in {folder}.")
@@ -59,7 +59,7 @@ def sample(folder: Path) -> None:
 @click.option("--out", required=True, type=PATH, metavar="FOLDER")
 def schnitzler(diary: Path, letters: Path, out: Path) -> None:
     """Build the four Schnitzler tables from copies of the two editions."""
-    from docdater.corpus.schnitzler_editions import build_tables
+    from docdater.corpus.published.schnitzler_editions import build_tables
 
     for path in build_tables(diary, letters, out):
         click.echo(f"Wrote {path}.")

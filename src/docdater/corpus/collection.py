@@ -10,15 +10,15 @@ from pathlib import Path
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.written import parse_date
-from docdater.corpus import limits
-from docdater.corpus.files import File, folder_files
-from docdater.corpus.formats import Content, NotADocumentError
-from docdater.corpus.inventory import Inventory
-from docdater.corpus.listing import is_table, list_inputs
-from docdater.corpus.matching import NamedFiles
-from docdater.corpus.options import ReadOptions
 from docdater.corpus.problems import Problems, located, quoted, some_of
-from docdater.corpus.records import Record, Table
+from docdater.corpus.reading import limits
+from docdater.corpus.reading.files import File, folder_files
+from docdater.corpus.reading.formats import Content, NotADocumentError
+from docdater.corpus.reading.inventory import Inventory
+from docdater.corpus.reading.listing import is_table, list_inputs
+from docdater.corpus.reading.matching import NamedFiles
+from docdater.corpus.reading.options import ReadOptions
+from docdater.corpus.reading.records import Record, Table
 from docdater.errors import InputError
 
 __all__ = ["Document", "ReadOptions", "input_files", "iter_documents"]

@@ -10,11 +10,11 @@ from pydantic import Field
 
 from docdater.chronology.timeline import Timeline
 from docdater.corpus.collection import ReadOptions, iter_documents
-from docdater.corpus.dadoeval import read_dadoeval
 from docdater.corpus.documents import document_table
-from docdater.corpus.download import DownloadSettings, download_corpus
 from docdater.corpus.problems import counted
-from docdater.corpus.sotu import read_sotu
+from docdater.corpus.published.dadoeval import read_dadoeval
+from docdater.corpus.published.download import DownloadSettings, download_corpus
+from docdater.corpus.published.sotu import read_sotu
 from docdater.errors import InputError, SettingsError
 from docdater.options import Settings
 

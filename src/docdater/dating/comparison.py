@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from docdater.chronology.timeline import TASKS
-from docdater.corpus.answer_files import Dated, read_answer_file
 from docdater.corpus.problems import counted, some_of
+from docdater.corpus.reading.answer_files import Dated, read_answer_file
 from docdater.errors import InputError
 from docdater.scoring.bootstrap import bootstrap
 from docdater.scoring.f1 import macro_f1

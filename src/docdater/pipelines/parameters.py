@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, PositiveInt
 
 from docdater.chronology.timeline import Timeline
-from docdater.corpus.options import ReadOptions
+from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.sources import SourceSettings
 from docdater.dating.recipe import Language, ModelName, ModelNames, ModelOptions
 from docdater.features.encoders.source import EncoderSettings

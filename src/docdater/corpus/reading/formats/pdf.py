@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from pypdf import PdfReader
 
-from docdater.corpus.formats import Content, damaged_as_error
-from docdater.corpus.formats.lines import join_hyphenated
+from docdater.corpus.reading.formats import Content, damaged_as_error
+from docdater.corpus.reading.formats.lines import join_hyphenated
 from docdater.errors import InputError
 
 # pypdf logs each flaw that it repairs, without naming the file.

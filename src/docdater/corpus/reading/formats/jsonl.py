@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from docdater.corpus.decoding import open_text
-from docdater.corpus.formats import Row, TableContext
+from docdater.corpus.reading.decoding import open_text
+from docdater.corpus.reading.formats import Row, TableContext
 
 _PROBLEM = 'it is not one whole JSON object; write each as {"id": ..., "text": ...} on one line'
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from docdater.corpus import formats
-from docdater.corpus.formats import Row, TableContext
 from docdater.corpus.problems import located
+from docdater.corpus.reading import formats
+from docdater.corpus.reading.formats import Row, TableContext
 from docdater.errors import InputError
 
 

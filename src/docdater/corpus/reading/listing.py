@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from docdater.corpus import formats
-from docdater.corpus.files import KINDS, File, folder_files, open_zip, zip_files
 from docdater.corpus.problems import counted, located, some_of
+from docdater.corpus.reading import formats
+from docdater.corpus.reading.files import KINDS, File, folder_files, open_zip, zip_files
 from docdater.errors import InputError
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from docdater.corpus.files import File
-from docdater.corpus.matching import FileIndex
-from docdater.corpus.options import ReadOptions
 from docdater.corpus.problems import Problems, counted, located, quoted, some_of
-from docdater.corpus.records import Record, Table
+from docdater.corpus.reading.files import File
+from docdater.corpus.reading.matching import FileIndex
+from docdater.corpus.reading.options import ReadOptions
+from docdater.corpus.reading.records import Record, Table
 from docdater.errors import InputError
 
 

@@ -11,7 +11,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
-from docdater.corpus import limits
+from docdater.corpus.reading import limits
 from docdater.errors import DocdaterError, InputError
 
 DOCUMENTS = {

@@ -6,13 +6,13 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from docdater.corpus import formats
-from docdater.corpus.columns import Columns, find_columns, known_names
-from docdater.corpus.files import is_document_name
-from docdater.corpus.formats import Row, TableContext
-from docdater.corpus.options import ReadOptions
 from docdater.corpus.problems import Problems, located, some_of
-from docdater.corpus.tables import read_rows
+from docdater.corpus.reading import formats
+from docdater.corpus.reading.columns import Columns, find_columns, known_names
+from docdater.corpus.reading.files import is_document_name
+from docdater.corpus.reading.formats import Row, TableContext
+from docdater.corpus.reading.options import ReadOptions
+from docdater.corpus.reading.tables import read_rows
 from docdater.errors import InputError
 
 HEADER_WITHIN = 30

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from docdater.corpus import formats
-from docdater.corpus.files import File, folder_files, path_parts
 from docdater.corpus.problems import quoted, some_of
+from docdater.corpus.reading import formats
+from docdater.corpus.reading.files import File, folder_files, path_parts
 from docdater.errors import InputError
 
 # An inventory often names the scan, and the transcription bears the same name.

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pyarrow.parquet import ParquetFile
 
-from docdater.corpus.formats import Row, TableContext, damaged_as_error
-from docdater.corpus.formats.cells import cell_text
+from docdater.corpus.reading.formats import Row, TableContext, damaged_as_error
+from docdater.corpus.reading.formats.cells import cell_text
 
 
 def rows(path: Path, context: TableContext) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from docdater.corpus.formats.lines import join_blocks
+from docdater.corpus.reading.formats.lines import join_blocks
 
 
 def text(root: etree._Element) -> str:

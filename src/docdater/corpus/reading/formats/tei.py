@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 
 from docdater.chronology.written import parse_date
-from docdater.corpus.formats import Content
-from docdater.corpus.formats.lines import HYPHENS, join_hyphenated
+from docdater.corpus.reading.formats import Content
+from docdater.corpus.reading.formats.lines import HYPHENS, join_hyphenated
 from docdater.errors import DateError, InputError, SettingsError
 
 _EDITORIAL = (

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.written import parse_date
-from docdater.corpus.columns import fold, known_names
-from docdater.corpus.options import ReadOptions
 from docdater.corpus.problems import Problems, located, refuse
-from docdater.corpus.records import HEADER_WITHIN, Record, Table
-from docdater.corpus.submission import read_label, read_submission
-from docdater.corpus.tables import read_rows
+from docdater.corpus.reading.columns import fold, known_names
+from docdater.corpus.reading.options import ReadOptions
+from docdater.corpus.reading.records import HEADER_WITHIN, Record, Table
+from docdater.corpus.reading.submission import read_label, read_submission
+from docdater.corpus.reading.tables import read_rows
 from docdater.errors import InputError
 
 _LABEL_COLUMNS = {"year": "year", "period": "period", "class": "period", "fiveyears": "five_years"}

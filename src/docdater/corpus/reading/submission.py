@@ -7,7 +7,7 @@ from typing import NamedTuple
 from docdater.chronology.interval import Interval
 from docdater.chronology.timeline import Timeline
 from docdater.corpus.problems import refuse
-from docdater.corpus.tables import read_rows
+from docdater.corpus.reading.tables import read_rows
 from docdater.errors import InputError
 
 _FORMS = {

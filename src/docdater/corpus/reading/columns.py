@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
-from docdater.corpus.options import ReadOptions
 from docdater.corpus.problems import quoted, some_of
+from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
 # Within each kind, an earlier name wins over a later one.

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-from docdater.corpus import formats, limits
-from docdater.corpus.formats import Content, damaged_as_error
 from docdater.corpus.problems import located
+from docdater.corpus.reading import formats, limits
+from docdater.corpus.reading.formats import Content, damaged_as_error
 from docdater.errors import InputError
 
 KINDS = "TXT, TEI, ALTO, PAGE, DOCX or PDF"

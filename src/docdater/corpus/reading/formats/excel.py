@@ -15,9 +15,9 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
-from docdater.corpus import limits
-from docdater.corpus.formats import Row, TableContext, damaged_as_error
-from docdater.corpus.formats.cells import cell_text
+from docdater.corpus.reading import limits
+from docdater.corpus.reading.formats import Row, TableContext, damaged_as_error
+from docdater.corpus.reading.formats.cells import cell_text
 
 _SAMPLE_ROWS = 50
 

@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
-from docdater.corpus import limits
-from docdater.corpus.decoding import open_text
-from docdater.corpus.formats import Row, TableContext
+from docdater.corpus.reading import limits
+from docdater.corpus.reading.decoding import open_text
+from docdater.corpus.reading.formats import Row, TableContext
 from docdater.errors import InputError
 
 _SAMPLE_CHARACTERS = 1 << 20

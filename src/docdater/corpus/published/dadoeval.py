@@ -10,10 +10,10 @@ import pandas as pd
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.timeline import Timeline
-from docdater.corpus.decoding import decode
 from docdater.corpus.documents import TEST_SETS, document_table
 from docdater.corpus.problems import located, refuse
-from docdater.corpus.submission import Labelled, interval_of, read_submission
+from docdater.corpus.reading.decoding import decode
+from docdater.corpus.reading.submission import Labelled, interval_of, read_submission
 from docdater.errors import InputError
 
 _TABLE_ROW = re.compile(

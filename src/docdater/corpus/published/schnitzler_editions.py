@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from docdater.corpus.formats import markup, tei
 from docdater.corpus.problems import located
+from docdater.corpus.reading.formats import markup, tei
 from docdater.errors import InputError
 from docdater.storage import atomic_path
 

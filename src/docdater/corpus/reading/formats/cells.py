@@ -2,7 +2,7 @@
 
 from datetime import datetime, time
 
-from docdater.corpus.decoding import decode
+from docdater.corpus.reading.decoding import decode
 
 
 def cell_text(value: object) -> str:

@@ -4,7 +4,7 @@ import csv
 import random
 from pathlib import Path
 
-from docdater.corpus.sotu import FIRST_YEAR, LAST_YEAR, read_sotu
+from docdater.corpus.published.sotu import FIRST_YEAR, LAST_YEAR, read_sotu
 from docdater.errors import InputError
 from docdater.storage import atomic_path
 

@@ -7,8 +7,8 @@ from zipfile import ZipFile
 import docx
 from lxml import etree
 
-from docdater.corpus import limits
-from docdater.corpus.formats import Content, damaged_as_error
+from docdater.corpus.reading import limits
+from docdater.corpus.reading.formats import Content, damaged_as_error
 
 _CHARACTERS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
 # A text box is stored a second time as a Fallback, and pPr lists tab stops as tabs.

@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-from docdater.corpus.formats.lines import HYPHENS, join_blocks
+from docdater.corpus.reading.formats.lines import HYPHENS, join_blocks
 
 
 def text(root: etree._Element) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lxml import etree
 
-from docdater.corpus.formats import Content, NotADocumentError, alto, page, tei
+from docdater.corpus.reading.formats import Content, NotADocumentError, alto, page, tei
 from docdater.errors import InputError
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from docdater.corpus.decoding import decode
-from docdater.corpus.formats import Content
+from docdater.corpus.reading.decoding import decode
+from docdater.corpus.reading.formats import Content
 
 
 def read(data: bytes, tei_exclude: Sequence[str]) -> Content:

@@ -1,0 +1,1 @@
+"""Tables, folders, zips and inventories, read as people save them."""
