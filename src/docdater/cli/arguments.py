@@ -17,6 +17,13 @@ PATH = click.Path(path_type=Path)
 SCHEDULER = click.option(
     "--scheduler", metavar="ADDRESS", help="A Dask scheduler whose workers do the heavy work."
 )
+PRECISION = click.option(
+    "--precision",
+    type=click.Choice(["year", "day"], case_sensitive=False),
+    default="year",
+    show_default=True,
+    help="Whole years, or days as well.",
+)
 
 _SOURCE_OPTIONS = [
     click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="INPUT..."),

@@ -4,7 +4,6 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,36 +19,16 @@ from docdater.cli.arguments import (
     year_span,
 )
 from docdater.cluster import using_scheduler
-from docdater.corpus.problems import counted, some_of
+from docdater.corpus.problems import counted
 from docdater.corpus.reading.spool import spooled
 from docdater.errors import InputError, SettingsError
 from docdater.reporting.markdown import markdown_table
-from docdater.reporting.spreadsheets import write_csv
 
 logger = logging.getLogger(__name__)
 
 _PERIODS = click.option(
     "--periods", callback=year_list, metavar="1901,1919,...", help="Each period's first year."
 )
-
-
-@click.command()
-@reads_collection
-@click.option("--text", "with_text", is_flag=True, help="Add the text as read.")
-def inspect(source: Source, with_text: bool) -> None:
-    """Show, as CSV, how the input is understood.
-
-    INPUT is a table, a folder, a zip or a document.
-    """
-    with spooled(source.documents()) as documents:
-        rows = (
-            [one.id, one.date.earliest, one.date.latest, len(one.text.split()), one.text]
-            for one in documents
-        )
-        table: Iterator[list[Any]] = chain([["id", "earliest", "latest", "words", "text"]], rows)
-        write_csv((row if with_text else row[:-1] for row in table), sys.stdout)
-        if empty := [document.id for document in documents if not document.text.strip()]:
-            logger.warning("%s without text: %s.", counted(len(empty), "document"), some_of(empty))
 
 
 @click.command()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tempfile import TemporaryFile, gettempdir
 from typing import IO
 
+from docdater.chronology.days import Day
 from docdater.chronology.interval import Interval
 from docdater.corpus.collection import Document
 from docdater.progress import progress
@@ -23,7 +24,9 @@ class Spool:
         self.file.seek(0)
         for line in self.file:
             values = json.loads(line)
-            yield Document(**values | {"date": Interval(**values["date"])})
+            date = values["date"]
+            days = {end: Day(*date[end]) for end in ("not_before", "not_after") if date[end]}
+            yield Document(**values | {"date": Interval(**date | days)})
 
 
 @contextmanager

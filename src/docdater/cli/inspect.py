@@ -1,0 +1,48 @@
+"""The command that shows how a collection is read."""
+
+import logging
+import sys
+from itertools import chain
+
+import click
+
+from docdater.cli.arguments import PRECISION, Source, reads_collection
+from docdater.corpus.collection import Document
+from docdater.corpus.problems import counted, some_of
+from docdater.corpus.reading.spool import spooled
+from docdater.reporting.spreadsheets import write_csv
+
+logger = logging.getLogger(__name__)
+
+
+@click.command()
+@reads_collection
+@PRECISION
+@click.option("--text", "with_text", is_flag=True, help="Add the text as read.")
+def inspect(source: Source, precision: str, with_text: bool) -> None:
+    """Show, as CSV, how the input is understood.
+
+    INPUT is a table, a folder, a zip or a document.
+    """
+    columns = ["id", "earliest", "latest", "words"]
+    columns += ["not_before", "not_after", "inferred"] if precision == "day" else []
+    columns += ["text"] if with_text else []
+    with spooled(source.documents()) as documents:
+        rows = ([cells[name] for name in columns] for cells in map(_cells, documents))
+        write_csv(chain([columns], rows), sys.stdout)
+        if empty := [document.id for document in documents if not document.text.strip()]:
+            logger.warning("%s without text: %s.", counted(len(empty), "document"), some_of(empty))
+
+
+def _cells(document: Document) -> dict[str, object]:
+    date = document.date
+    return {
+        "id": document.id,
+        "earliest": date.earliest,
+        "latest": date.latest,
+        "words": len(document.text.split()),
+        "not_before": date.not_before,
+        "not_after": date.not_after,
+        "inferred": "true" if date.inferred else "false",
+        "text": document.text,
+    }
