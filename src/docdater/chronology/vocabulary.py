@@ -100,3 +100,40 @@ UNDATED = (
     r"|(?:data )?(?:sconosciut|ignot)[oa]|ohne (?:datum|jahr)|undatiert|undat\.?"
     r"|(?:datum )?unbekannt|nan|nat|null|none)"
 )
+
+# The last four months were also written by their place in the Roman year: 8bre is October.
+COUNTED_MONTHS = {
+    **{"7": "sep", "8": "oct", "9": "nov", "10": "dec"},
+    **{"vii": "sep", "viii": "oct", "ix": "nov", "x": "dec"},
+}
+COUNTED_MONTH_ENDING = "(?:bre|bris|ber|br)"
+WINTER = "(?:winter|inverno)"
+# A season holds both its weather's and its astronomical limits, and a movable feast all its days.
+SEASON_DAYS = {
+    name: days
+    for names, days in {
+        "spring primavera fruhling fruehling fruhjahr fruehjahr": ((3, 1), (6, 21)),
+        "summer estate sommer": ((6, 1), (9, 23)),
+        "autumn fall autunno herbst": ((9, 1), (12, 21)),
+        "christmas natale weihnachten": ((12, 24), (12, 26)),
+        "easter pasqua ostern": ((3, 22), (4, 26)),
+        "pfingsten": ((5, 10), (6, 14)),
+    }.items()
+    for name in names.split()
+}
+BCE = (
+    r"(?:b\.? ?c\.?e|b\.? ?c|a\.?c|av\.? ?c(?:r|risto)?|avanti cristo|a\.e\.v|a\.chr(?:\.n)?"
+    r"|v(?:or|\.)? ?chr(?:istus)?|v\.? ?[ud]\.? ?z|before christ)"
+)
+CE = (
+    r"(?:a\.? ?d|c\.?e|d\.?c|dopo cristo|e\.v|p\.chr(?:\.n)?|domini"
+    r"|n(?:ach|\.)? ?chr(?:istus)?|(?:n\.? ?)?u\.? ?z)"
+)
+JULIAN = (
+    r"(?:o\.? ?s|old style|julian(?:isch)?(?: calendar)?|st\.v(?:et)?|s\.v|v\.s|a\.st"
+    r"|st[iy]l[oi] vet(?:eri|ere|eris)?|alte[nr] stils?|vecchio stile|stile vecchio|giuliano)"
+)
+GREGORIAN = (
+    r"(?:n\.? ?s|new style|gregorian(?:isch|o)?(?: calendar)?|greg|st\.n(?:ov)?|n\.st"
+    r"|st[iy]l[oi] nov[oi]|neue[nr] stils?|nuovo stile|stile nuovo)"
+)

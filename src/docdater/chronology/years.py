@@ -1,12 +1,20 @@
 """Years as historians number them: negative is BCE, and 1 BCE is followed by 1 CE.
 
 Arithmetic needs a year 0, so it goes through the astronomers' numbering, which is also that of
-ISO 8601 and EDTF. Both functions take a number or an array.
+ISO 8601 and EDTF. Both conversions take a number or an array.
 """
 
+import re
 from typing import Any, TypeVar
 
+from docdater.errors import DateError
+
 Years = TypeVar("Years", bound=Any)
+
+# The apostrophe is a spreadsheet's mark for text. Three zeros after a point would be thousands.
+_NUMBER = r"([-−–+]?[0-9]{1,4})"
+_YEAR = re.compile(rf"(?:'(?=-))?{_NUMBER}(?:[.,]00?)?")
+_SPAN = re.compile(rf"(?:'(?=-))?{_NUMBER}\s*(?:[-–—/,:]|\.\.)\s*{_NUMBER}")
 
 
 def to_astronomical(year: Years) -> Years:
@@ -40,3 +48,22 @@ def span_name(first: int, last: int) -> str:
     if last < 0:
         return f"{-first}-{-last} BCE"
     return f"{year_name(first)}-{last} CE" if first < 0 else f"{first}-{last}"
+
+
+def read_year(text: str) -> int | None:
+    """The year in a cell or flag that holds only a number, such as ``7``, ``-44`` or ``-44.0``."""
+    match = _YEAR.fullmatch(text.strip())
+    return _numbered(match[1]) if match else None
+
+
+def read_span(text: str) -> tuple[int, int] | None:
+    """The years of a span such as ``1901-1905``, ``-50--46``, ``-3-2`` or ``-250..675``."""
+    match = _SPAN.fullmatch(text.strip())
+    return (_numbered(match[1]), _numbered(match[2])) if match else None
+
+
+def _numbered(digits: str) -> int:
+    year = int(re.sub("[−–]", "-", digits))
+    if year == 0:
+        raise DateError("there is no year 0; write -1 for 1 BCE, or 1 for 1 CE")
+    return year

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
@@ -10,8 +11,9 @@ from typing import Any
 
 import click
 
+from docdater.chronology.years import read_span, read_year
 from docdater.corpus.collection import Document, ReadOptions, input_files, iter_documents
-from docdater.errors import InputError
+from docdater.errors import DateError, InputError
 
 PATH = click.Path(path_type=Path)
 SCHEDULER = click.option(
@@ -23,6 +25,24 @@ PRECISION = click.option(
     default="year",
     show_default=True,
     help="Whole years, or days as well.",
+)
+CALENDAR = click.option(
+    "--calendar",
+    type=click.Choice(["gregorian", "julian"], case_sensitive=False),
+    help="The calendar of the collection's dates; by default gregorian.",
+)
+DATE_ORDER = click.option(
+    "--date-order",
+    type=click.Choice(["dmy", "mdy"], case_sensitive=False),
+    help="Whether 04/03/1923 has the day or the month first; by default, as other rows show.",
+)
+DATE_TAIL = click.option(
+    "--date-tail",
+    type=click.Choice(["month", "year"], case_sensitive=False),
+    help="Whether 1901-12 ends with a month or a year; by default, as other rows show.",
+)
+SHORT_YEARS = click.option(
+    "--short-years", is_flag=True, help="Read 79 as the year 79, whatever the other rows show."
 )
 
 _SOURCE_OPTIONS = [
@@ -39,6 +59,7 @@ _SOURCE_OPTIONS = [
         show_default=True,
         help='Years that "ca." or "?" adds on each side.',
     ),
+    *(CALENDAR, DATE_ORDER, DATE_TAIL, SHORT_YEARS),
     click.option("--skip-invalid", is_flag=True, help="List bad rows and go on without them."),
 ]
 
@@ -86,16 +107,30 @@ def reads_collection(command: Callable[..., None]) -> Callable[..., None]:
 def year_span(ctx: click.Context, parameter: Any, value: str | None) -> tuple[int, int] | None:
     if value is None:
         return None
-    if match := re.fullmatch(r"\s*(\d{3,4})\s*(?:[-–—/,:]|\.\.)\s*(\d{3,4})\s*", value):
-        return int(match[1]), int(match[2])
-    raise click.BadParameter(f"'{value}' is not a first and a last year, such as 1901-1954.")
+    with _as_bad_parameter():
+        span = read_span(value)
+    if span is None or span[0] > span[1]:
+        raise click.BadParameter(
+            f"'{value}' is not a first and a last year, such as 1901-1954, or -250..-30 for BCE."
+        )
+    return span
 
 
 def year_list(ctx: click.Context, parameter: Any, value: str | None) -> tuple[int, ...]:
-    years = re.findall(r"[^\s,;]+", value or "")
-    if not all(map(str.isdecimal, years)) or years != sorted(set(years), key=int):
+    items = re.findall(r"[^\s,;]+", value or "")
+    with _as_bad_parameter():
+        years = [year for year in map(read_year, items) if year]
+    if len(years) < len(items) or years != sorted(set(years)):
         raise click.BadParameter(f"'{value}' is not a list of rising years, such as 1901,1919.")
-    return tuple(map(int, years))
+    return tuple(years)
+
+
+@contextmanager
+def _as_bad_parameter() -> Iterator[None]:
+    try:
+        yield
+    except DateError as error:
+        raise click.BadParameter(f"{error}.") from None
 
 
 def assignments(ctx: click.Context, parameter: Any, values: tuple[str, ...]) -> dict[str, Any]:

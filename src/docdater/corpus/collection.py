@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from docdater.chronology.interval import Interval
-from docdater.chronology.written import parse_date
 from docdater.corpus.problems import Problems, located, quoted, some_of
 from docdater.corpus.reading import limits
+from docdater.corpus.reading.date_column import DateColumn
 from docdater.corpus.reading.files import File, folder_files
 from docdater.corpus.reading.formats import Content, NotADocumentError
 from docdater.corpus.reading.inventory import Inventory
@@ -106,6 +106,8 @@ class _Reading:
         self.problems = problems
         self.sources: dict[str, str] = {}
         """Where each id was first seen."""
+        self.own_dates = DateColumn(options, problems.notify)
+        """Reads the dates that files bear, which only options can settle."""
         self.inventory = None
         if labels:
             self.inventory = Inventory(labels, listing, options, problems)
@@ -165,9 +167,9 @@ class _Reading:
                 )
             self.sources[key] = source
             limits.check_size(len(content.text), limits.DOCUMENT, "its text")
-        dated = next((row for row in reversed(rows) if row.date), None)
+        dated = next((row for row in reversed(rows) if any(row.dates)), None)
         with located(dated.source if dated else source):
-            date = parse_date(dated.date if dated else content.date, self.options.date_margin)
+            date = dated.date() if dated else self.own_dates.read([content.date], source)
         group = next((row.group for row in reversed(rows) if row.group), None)
         extra = {name: cell for row in rows for name, cell in row.extra.items()}
         return Document(key, _tidy(content.text), date, group, extra, source)

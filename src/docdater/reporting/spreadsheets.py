@@ -11,7 +11,8 @@ from pathlib import Path
 from tempfile import gettempdir
 from typing import Any, TextIO
 
-_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,\s]*$))")
+# Numbers, and dates or spans BCE such as -0043-03-15, can call no function and name no cell.
+_FORMULA = re.compile(r"(?!-[0-9][0-9-]*\??\Z)\s*(?:[=@]|[+-](?![\d.,\s]*$))")
 _SHEET_END = b"</worksheet>"
 
 

@@ -1,19 +1,27 @@
 """Gold and system files for scoring, in DaDoEval's format or as tables with a header."""
 
+import logging
 import re
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from docdater.chronology.days import Day
 from docdater.chronology.interval import Interval
-from docdater.chronology.written import parse_date
-from docdater.corpus.problems import Problems, located, refuse
+from docdater.corpus.problems import Problems, located, quoted, refuse
 from docdater.corpus.reading.columns import fold, known_names
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.records import HEADER_WITHIN, Record, Table
-from docdater.corpus.reading.submission import read_label, read_submission
+from docdater.corpus.reading.submission import (
+    is_distinctive,
+    label_years,
+    read_label,
+    read_submission,
+)
 from docdater.corpus.reading.tables import read_rows
 from docdater.errors import InputError
+
+logger = logging.getLogger(__name__)
 
 _LABEL_COLUMNS = {"year": "year", "period": "period", "class": "period", "fiveyears": "five_years"}
 
@@ -21,15 +29,17 @@ _LABEL_COLUMNS = {"year": "year", "period": "period", "class": "period", "fiveye
 class Dated(NamedTuple):
     labels: dict[str, str]
     date: Interval
-    """A table's date, or its ``earliest`` and ``latest``."""
+    """A table's date: ``not_before`` to ``not_after``, or else ``earliest`` to ``latest``."""
     source: str
+    best: Day | None = None
+    """The day under ``best_date``."""
 
 
-def read_answer_file(path: Path) -> dict[str, Dated]:
-    """Rows by id; ``a.txt`` and ``a`` are one id."""
+def read_answer_file(path: Path, options: ReadOptions = ReadOptions()) -> dict[str, Dated]:
+    """Rows by id; ``a.txt`` and ``a`` are one id. A column that ``options`` names may be absent."""
     rows: dict[str, Dated] = {}
     problems = []
-    for id_, row in _table(path) if _has_header(path) else _submission(path):
+    for id_, row in _table(path, options) if _has_header(path, options) else _submission(path):
         key = re.sub(r"^'|\.txt$", "", id_, flags=re.IGNORECASE)
         if rows.setdefault(key, row) is not row:
             problems.append(f"{row.source}: duplicate id '{id_}'. Keep one row for it.")
@@ -37,11 +47,11 @@ def read_answer_file(path: Path) -> dict[str, Dated]:
     return rows
 
 
-def _has_header(path: Path) -> bool:
+def _has_header(path: Path, options: ReadOptions) -> bool:
     for _, cells in islice(read_rows(path), HEADER_WITHIN):
-        if any(map(read_label, cells[1:])):
+        if any(map(is_distinctive, cells[1:])):
             return False
-        if len(cells) > 1 and known_names(cells, ReadOptions()):
+        if len(cells) > 1 and known_names(cells, options):
             return True
     return False
 
@@ -50,10 +60,11 @@ def _submission(path: Path) -> list[tuple[str, Dated]]:
     return [(row.id, Dated(row.labels, Interval(), row.source)) for row in read_submission(path)]
 
 
-def _table(path: Path) -> list[tuple[str, Dated]]:
-    problems = Problems(False, lambda message: None)
+def _table(path: Path, options: ReadOptions) -> list[tuple[str, Dated]]:
+    problems = Problems(False, logger.info)
+    table = Table(path, options, problems, frozenset({"id", "date", "text", "group"}))
     rows = []
-    for number, record in enumerate(Table(path, ReadOptions(), problems, frozenset()), 1):
+    for number, record in enumerate(table, 1):
         with problems.gathered():
             record.check()
             with located(record.source):
@@ -65,22 +76,41 @@ def _table(path: Path) -> list[tuple[str, Dated]]:
 
 def _dated(record: Record) -> Dated:
     cells = {fold(name): cell.strip() for name, cell in record.extra.items()}
+    labels = _labels(cells, record)
+    date = _date(cells, record, labels)
+    if date.earliest is not None and date.earliest == date.latest:
+        labels.setdefault("year", str(date.earliest))
+    return Dated(labels, date, record.source, _best(cells.get("bestdate", ""), record))
+
+
+def _labels(cells: dict[str, str], record: Record) -> dict[str, str]:
     labels = {}
     for name, task in _LABEL_COLUMNS.items():
         label = read_label(cells.get(name, ""))
         if label and label[0] == task:
             labels[task] = label[1]
-        elif cells.get(name) and cells[name] != record.date and name != "class":
+        elif cells.get(name) and (cells[name],) != record.dates and name != "class":
             raise InputError(
                 f"unknown label '{cells[name][:40]}' under '{name}'. Write a year as 1902, a "
                 "period as Class1, a span as 1901-1905."
             )
-    written = record.date
-    if "edtf" in cells:
+    return labels
+
+
+def _date(cells: dict[str, str], record: Record, labels: dict[str, str]) -> Interval:
+    if "edtf" in cells or "bestdate" in cells:
         # Our own output: a date column beside it is the catalogue's, carried along by --keep.
-        ends = [cells.get("earliest", ""), cells.get("latest", "")]
-        written = "/".join(ends) if all(ends) else ""
-    date = parse_date(written)
-    if date.earliest is not None and date.earliest == date.latest:
-        labels.setdefault("year", str(date.earliest))
-    return Dated(labels, date, record.source)
+        for pair in (("notbefore", "notafter"), ("earliest", "latest")):
+            if all(ends := [cells.get(name, "") for name in pair]):
+                return record.date_column.read(ends, record.source)
+        return Interval()
+    if "year" in labels and record.dates == (cells["year"],):
+        return Interval(*label_years(labels["year"]))
+    return record.date()
+
+
+def _best(cell: str, record: Record) -> Day | None:
+    first, last = record.date_column.read([cell], record.source).days
+    if first != last:
+        raise InputError(f"{quoted(cell)} under 'best_date' is no day. Write one as 1902-05-03.")
+    return first

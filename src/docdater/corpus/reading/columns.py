@@ -58,7 +58,7 @@ class Columns:
     names: list[str]
     id: int | None
     dates: tuple[int, ...]
-    """No column, one, or the first and the last date."""
+    """No column, one, the first and the last date, or such a pair of days and one of years."""
     text: int | None
     file: int | None
     group: int | None
@@ -71,6 +71,18 @@ class Columns:
             if name and position not in (self.id, self.text):
                 others[f"{name} ({position + 1})" if name in others else name] = position
         return others
+
+    @property
+    def dated_by_number(self) -> bool:
+        """Whether the date is under a name, such as ``year``, that makes ``-44`` a plain year."""
+        kinds = {_KINDS.get(_without_remark(self.names[position])) for position in self.dates}
+        return bool(kinds & {"year", "earliest", "latest"})
+
+    @cached_property
+    def inferred(self) -> int | None:
+        """The column in which ``inspect`` marks the years that editors supplied."""
+        found = (p for p, name in enumerate(self.names) if fold(name) == "inferred")
+        return next(found, None) if len(self.dates) > 1 else None
 
     def describe(self) -> str:
         taken: dict[str, list[int | None]] = {
@@ -106,6 +118,8 @@ def find_columns(header: list[str], options: ReadOptions, optional: frozenset[st
     dates = [find("date")]
     if None in dates:
         dates = [find("earliest"), find("latest")]
+        days = [_named(names, name, {*taken, *dates}) for name in ("notbefore", "notafter")]
+        dates = dates if None in days else days + dates
     if None in dates:
         dates = [find("year")]
     key = find("id")
@@ -132,11 +146,15 @@ def _asked(names: list[str], wanted: str | None, role: str, optional: bool) -> i
 
 
 def _usual(names: list[str], kinds: tuple[str, ...], taken: set[int | None]) -> int | None:
+    found = (_named(names, usual, taken) for kind in kinds for usual in _NAMES[kind])
+    return next((position for position in found if position is not None), None)
+
+
+def _named(names: list[str], usual: str, taken: set[int | None]) -> int | None:
     free = {p: name for p, name in enumerate(names) if p not in taken and len(name) < _LONGEST_NAME}
-    for usual in (name for kind in kinds for name in _NAMES[kind]):
-        for spell in (fold, _without_remark):
-            if found := [p for p, name in free.items() if spell(name) == usual]:
-                return _single(names, found)
+    for spell in (fold, _without_remark):
+        if found := [p for p, name in free.items() if spell(name) == usual]:
+            return _single(names, found)
     return None
 
 

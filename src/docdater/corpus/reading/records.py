@@ -6,11 +6,14 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
+from docdater.chronology.interval import Interval
 from docdater.corpus.problems import Problems, located, some_of
 from docdater.corpus.reading import formats
 from docdater.corpus.reading.columns import Columns, find_columns, known_names
+from docdater.corpus.reading.date_column import DateColumn
 from docdater.corpus.reading.files import is_document_name
 from docdater.corpus.reading.formats import Row, TableContext
+from docdater.corpus.reading.lookahead import after_a_look
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.tables import read_rows
 from docdater.errors import InputError
@@ -24,17 +27,24 @@ class Record:
 
     source: str
     id: str
-    date: str
+    dates: tuple[str, ...]
+    """Its cells in the columns of ``Columns.dates``."""
     text: str
     file: str
     group: str | None
     extra: dict[str, str]
+    date_column: DateColumn
+    inferred: bool = False
     fault: str = ""
     """Why the cells cannot be trusted to lie under their column names."""
 
     def check(self) -> None:
         if self.fault:
             raise InputError(f"{self.source}: {self.fault}")
+
+    def date(self) -> Interval:
+        date = self.date_column.read(self.dates, self.source)
+        return replace(date, inferred=True) if self.inferred else date
 
 
 class Table:
@@ -55,26 +65,42 @@ class Table:
             start = _header_position(head, context)
             self._header, below = head[start].cells, head[start + 1 :]
             self.columns = _with_file_column(find_columns(self._header, options, optional), below)
-        self._rows = chain(below, rows)
+        # Tables pasted together, or printed by the page, repeat their header.
+        self._rows = (row for row in chain(below, rows) if row.cells != self._header)
+        self._dates = DateColumn(options, problems.notify, self.columns.dated_by_number)
 
     def __iter__(self) -> Iterator[Record]:
-        # Tables pasted together, or printed by the page, repeat their header.
-        return (self._record(row) for row in self._rows if row.cells != self._header)
+        for row in self._rows:
+            if self._observe(row):
+                yield from self._settled(chain([row], self._rows))
+            else:
+                yield self._record(row)
+
+    def _settled(self, rest: Iterator[Row]) -> Iterator[Record]:
+        """From the first ambiguous date on, the rows wait until all have had their say."""
+        rows = after_a_look(rest, self._observe)
+        first = next(rows)
+        self._dates.settle()
+        return map(self._record, chain([first], rows))
+
+    def _observe(self, row: Row) -> bool:
+        return not self._fault(row.cells) and self._dates.observe(self._date_cells(row), row.number)
+
+    def _date_cells(self, row: Row) -> tuple[str, ...]:
+        return tuple(_cell(row, position).strip() for position in self.columns.dates)
 
     def _record(self, row: Row) -> Record:
-        columns = self.columns
-
-        def cell(position: int | None) -> str:
-            return "" if position is None or position >= len(row.cells) else row.cells[position]
-
+        columns, cell = self.columns, partial(_cell, row)
         return Record(
             source=f"{self.path}, row {row.number}",
             id=cell(columns.id).strip(),
-            date=_written_date([cell(position).strip() for position in columns.dates]),
+            dates=self._date_cells(row),
             text=cell(columns.text),
             file=cell(columns.file).strip(),
             group=cell(columns.group).strip() or None,
             extra={name: cell(position) for name, position in columns.others.items()},
+            date_column=self._dates,
+            inferred=cell(columns.inferred).strip().lower() in ("true", "yes", "1"),
             fault=self._fault(row.cells),
         )
 
@@ -131,12 +157,5 @@ def _with_file_column(columns: Columns, rows: list[Row]) -> Columns:
     return columns
 
 
-def _written_date(cells: list[str]) -> str:
-    match cells:
-        case [first, last] if first and last:
-            return f"{first} to {last}"
-        case [first, ""] if first:
-            return f"after {first}"
-        case ["", last] if last:
-            return f"before {last}"
-    return "".join(cells)
+def _cell(row: Row, position: int | None) -> str:
+    return "" if position is None or position >= len(row.cells) else row.cells[position]

@@ -1,21 +1,18 @@
 """DaDoEval's tables of labels: a file name, then a year, a period and a span in any order."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.timeline import Timeline
+from docdater.chronology.years import read_span, read_year, shift_year
 from docdater.corpus.problems import refuse
 from docdater.corpus.reading.tables import read_rows
-from docdater.errors import InputError
+from docdater.errors import DateError, InputError
 
-_FORMS = {
-    "year": re.compile(r"(\d{3,4})(?:[.,]0+)?"),
-    "period": re.compile(r"class ?(\d+)", re.IGNORECASE),
-    "five_years": re.compile(r"(\d{3,4}) ?[-–—/] ?(\d{3,4})"),
-}
-_NAMES = {"year": "{}", "period": "Class{}", "five_years": "{}-{}"}
+_PERIOD = re.compile(r"class ?(\d+)", re.IGNORECASE)
 
 
 class Labelled(NamedTuple):
@@ -27,10 +24,24 @@ class Labelled(NamedTuple):
 
 def read_label(cell: str) -> tuple[str, str] | None:
     """The task that a label belongs to by its form, and the label as the task spells it."""
-    for task, form in _FORMS.items():
-        if match := form.fullmatch(cell.strip()):
-            return task, _NAMES[task].format(*map(int, match.groups()))
+    if period := _PERIOD.fullmatch(cell.strip()):
+        return "period", f"Class{int(period[1])}"
+    with suppress(DateError):
+        if year := read_year(re.sub(r"(?<=\d{3})[.,]0+$", "", cell.strip())):
+            return "year", str(year)
+        if (span := read_span(cell)) and _is_class(*span):
+            return "five_years", "{}-{}".format(*span)
     return None
+
+
+def _is_class(first: int, last: int) -> bool:
+    """Short numbers make a span only if it has five years: 1901-05 is none."""
+    return min(first, last) >= 100 or shift_year(first, 4) == last
+
+
+def label_years(label: str) -> tuple[int, int]:
+    """The first and last year of a year's or a span's class name, such as ``-50--46``."""
+    return read_span(label) or (int(label), int(label))
 
 
 def read_submission(path: Path) -> list[Labelled]:
@@ -41,7 +52,7 @@ def read_submission(path: Path) -> list[Labelled]:
         source = f"{path}, row {number}"
         read = {cell: read_label(cell) for cell in cells if cell.strip()}
         labels = dict(filter(None, read.values()))
-        if not (rows or problems or labels or name.lower().endswith(".txt")):
+        if not (rows or problems or name.lower().endswith(".txt") or _starts_table(name, read)):
             continue
         if unknown := [cell for cell, label in read.items() if label is None]:
             problems.append(
@@ -58,12 +69,23 @@ def read_submission(path: Path) -> list[Labelled]:
     return rows
 
 
+def _starts_table(name: str, read: dict[str, tuple[str, str] | None]) -> bool:
+    """A title may hold a small number, which passes for a year only among other labels."""
+    found = [label for label in read.values() if label]
+    return any(map(is_distinctive, read)) or (bool(name) and 0 < len(found) == len(read))
+
+
+def is_distinctive(cell: str) -> bool:
+    """Whether a cell is a label by more than being a small number."""
+    return read_label(cell) is not None and not re.fullmatch(r"\d\d?", cell.strip())
+
+
 def interval_of(labels: dict[str, str], timeline: Timeline) -> Interval:
     """The years that all of a row's labels allow."""
     bounds = []
     for task, label in labels.items():
         if task != "period":
-            bounds.append((int(label.split("-")[0]), int(label.split("-")[-1])))
+            bounds.append(label_years(label))
             continue
         periods = timeline.partitions.get("period")
         if periods is None or label not in periods.names:

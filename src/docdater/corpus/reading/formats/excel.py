@@ -5,6 +5,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import date
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -85,8 +86,21 @@ def _spread(rows: Iterator[Row], merged: dict[int, list[tuple[int, int]]]) -> It
 
 
 def _shown(cell: Any) -> str:
+    if isinstance(cell.value, date) and (coarse := _month_or_year(cell.value, cell.number_format)):
+        return coarse
     text = unescape(cell_text(cell.value))
     # An id that shows as 007 is stored as the number 7 with the format 000.
-    if text.isdigit() and cell.data_type == "n" and re.fullmatch("0+", cell.number_format):
-        return text.zfill(len(cell.number_format))
+    is_whole = text.removeprefix("-").isdigit() and cell.data_type == "n"
+    if is_whole and re.fullmatch("0+", cell.number_format):
+        return text.zfill(len(cell.number_format) + text.startswith("-"))
     return text
+
+
+def _month_or_year(value: date, number_format: str) -> str | None:
+    """A typed "March 1923" is stored as 1 March, with a format that hides the day."""
+    codes = re.sub(r'\[.*?\]|".*?"', "", number_format).lower()
+    if value.day > 1 or "d" in codes or "y" not in codes:
+        return None
+    if "m" in codes:
+        return f"{value:%B} {value.year}"
+    return str(value.year) if value.month == 1 else None

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from lxml import etree
 
-from docdater.chronology.written import parse_date
 from docdater.corpus.reading.formats import Content
 from docdater.corpus.reading.formats.lines import HYPHENS, join_hyphenated
-from docdater.errors import DateError, InputError, SettingsError
+from docdater.corpus.reading.formats.tei_dates import written_date
+from docdater.errors import InputError, SettingsError
 
 _EDITORIAL = (
     *("note", "noteGrp", "del", "fw", "figDesc", "desc", "metamark", "index", "interp"),
@@ -26,28 +26,13 @@ _WHOLE_WORDS = frozenset({"w", "s", "forename", "surname", "roleName"})
 # Private marks: XML cannot hold control characters, so no text contains them.
 _BLOCK, _LINE, _PAGE, _NO_BREAK = "\0", "\1", "\2", "\3"
 
-# Neither publicationStmt nor a source's imprint is here: they date an edition.
-_HEADER_DATES = (
-    "teiHeader//correspAction[@type='sent']/date",
-    "teiHeader//sourceDesc//origDate[not(ancestor::physDesc)] | teiHeader//origin//date",
-    "teiHeader//creation//date",
-    "teiHeader//title[@type='iso-date']",
-)
-_OWN = "[not(ancestor::note or ancestor::quote or ancestor::floatingText or ancestor::del)]"
-_TEXT_DATES = (
-    f"(text//docDate{_OWN})[1]",
-    f"(text//body//date[ancestor::dateline or parent::opener or parent::closer]{_OWN})[1]",
-    # A diary entry opens with its date. One further on is only mentioned.
-    f"(text//body//text()[normalize-space()])[1]/ancestor::date{_OWN}",
-)
-
 
 def content(root: etree._Element, exclude: Sequence[str]) -> Content:
     bodies = root.xpath("text//body[not(ancestor::body or ancestor::front or ancestor::back)]")
     if not bodies:
         raise InputError("it is TEI without a <body>; put the transcription in one")
     texts = (text_of(body, {*_editorial(body), *select(body, exclude)}) for body in bodies)
-    return Content("\n".join(filter(None, texts)), _date(root))
+    return Content("\n".join(filter(None, texts)), written_date(root, _text_of_date))
 
 
 def select(body: etree._Element, xpaths: Sequence[str]) -> Iterator[etree._Element]:
@@ -119,33 +104,5 @@ def _editorial(body: etree._Element) -> Iterator[etree._Element]:
         yield from (one for one in readings if one is not (own or readings)[0])
 
 
-def _date(root: etree._Element) -> str:
-    for xpath in _HEADER_DATES:
-        if written := "; ".join(filter(None, map(_written, root.xpath(xpath)))):
-            return written
-    # The author may have written a day without its year, which is no fault of the file.
-    in_text = (_written(date) for xpath in _TEXT_DATES for date in root.xpath(xpath))
-    return next(filter(_is_date, in_text), "")
-
-
-def _written(date: etree._Element) -> str:
-    def value(*names: str) -> str:
-        values = (date.get(name + kind, "").strip() for name in names for kind in ("", "-iso"))
-        return next(filter(None, values), "")
-
-    when, first, last = value("when"), value("notBefore", "from"), value("notAfter", "to")
-    if when.startswith("--"):
-        return ""
-    if not (when or first or last):
-        return text_of(date, set(date.iter("note")))
-    if first and not (when or last):
-        return f"after {first}"
-    is_doubtful = "low" in (date.get("cert"), date.get("precision"))
-    return f"{when}?" if when and is_doubtful else when or f"{first or '..'}/{last}"
-
-
-def _is_date(written: str) -> bool:
-    try:
-        return not parse_date(written).undated
-    except DateError:
-        return False
+def _text_of_date(date: etree._Element) -> str:
+    return text_of(date, set(date.iter("note")))

@@ -1,0 +1,101 @@
+"""Cutting a written date into lists and ranges of single dates, each with its qualifiers."""
+
+import re
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from docdater.chronology import vocabulary as words
+from docdater.chronology.days import Calendar
+from docdater.chronology.written.forms import Form, Reader
+
+_RANGE = rf"-|/|\.\.\.?| ?{words.UNTIL} | (?={words.BEFORE})"
+_LIST = rf",? ?{words.AND} |[,;&|]"
+_CONNECTOR = re.compile(rf"(?P<range>{_RANGE})|{_LIST}")
+_PREFIX = (
+    rf"(?P<about>{words.ABOUT} ?)?"
+    rf"(?:(?:(?P<before>{words.BEFORE})|(?P<after>{words.AFTER})|{words.BETWEEN})[ :-]?)?"
+    rf"(?P<near>(?:{words.ABOUT}|[~?]) ?)?"
+)
+_SUFFIX = (
+    r"(?: ?(?P<era>b?ce))?(?:[ .]?(?P<style>julian|gregorian))?"
+    rf"(?P<doubt>(?: ?[?~%]|[ ,]?(?!c\b){words.ABOUT}| c\.?){{1,2}})?"
+    rf"(?: (?:(?P<earlier>{words.OR_EARLIER})|(?P<later>{words.OR_LATER})))?"
+    rf"(?=\.?$|{_RANGE}|{_LIST})"
+)
+_CLOSING = re.compile(rf"[ .]{words.UNTIL} ")
+_CALENDARS: dict[str, Calendar] = {"julian": "julian", "gregorian": "gregorian"}
+
+
+class Date(NamedTuple):
+    """One date of a list or range."""
+
+    match: re.Match[str]
+    read: Reader
+
+    @property
+    def open_start(self) -> bool:
+        return bool(self.match["before"] or self.match["earlier"])
+
+    @property
+    def open_end(self) -> bool:
+        after = self.match["after"]
+        # In "dal 4 al 6 novembre 1887" the form holds both ends, so "dal" opens nothing.
+        opens = after and not _CLOSING.search(self.match[0].removeprefix(after))
+        return bool(opens or self.match["later"])
+
+    @property
+    def circa(self) -> bool:
+        """Whether a word such as "circa" leads it, which may speak of a whole range."""
+        return bool(self.match["about"] or self.match["near"])
+
+    @property
+    def doubtful(self) -> bool:
+        return self.circa or bool(self.match["doubt"])
+
+    @property
+    def questioned(self) -> bool:
+        marks = (self.match["near"] or "") + (self.match["doubt"] or "")
+        return "?" in marks or "%" in marks
+
+    @property
+    def era(self) -> str | None:
+        return self.match["era"]
+
+    @property
+    def calendar(self) -> Calendar | None:
+        return _CALENDARS.get(self.match["style"])
+
+
+Entries: TypeAlias = list[list[Date]]
+"""A list's entries, each with the dates that its range runs through."""
+
+
+def split(text: str, forms: list[Form]) -> Entries | None:
+    """``None`` if the text is not made of these forms."""
+    date = _date_at(text, 0, forms)
+    if date is None:
+        return None
+    entries = [[date]]
+    while text[date.match.end() :] not in ("", ".", ",", ";"):
+        previous = date
+        connector = _CONNECTOR.match(text, date.match.end())
+        if connector is None or (date := _date_at(text, connector.end(), forms)) is None:
+            return None
+        is_choice = re.search(r"\bo", connector[0])
+        if connector["range"] or (previous.open_end and date.open_start and not is_choice):
+            entries[-1].append(date)
+        else:
+            entries.append([date])
+    return entries
+
+
+def _date_at(text: str, position: int, forms: list[Form]) -> Date | None:
+    for form, read in forms:
+        if match := _qualified(form).match(text, position):
+            return Date(match, read)
+    return None
+
+
+@cache
+def _qualified(form: str) -> re.Pattern[str]:
+    return re.compile(f"{_PREFIX}(?:{form}){_SUFFIX}", re.ASCII)

@@ -1,0 +1,118 @@
+"""Days and months written in figures."""
+
+import re
+from itertools import pairwise
+
+from docdater.chronology import vocabulary as words
+from docdater.chronology.days import Day, month_length
+from docdater.chronology.written.context import (
+    BACKWARDS,
+    OTHER_YEAR,
+    Context,
+    Span,
+    hull,
+    whole_years,
+)
+from docdater.chronology.written.patterns import MINUS
+from docdater.chronology.written.tails import is_dual, to_last_year
+from docdater.chronology.years import to_historical
+from docdater.errors import DateError
+
+_RANGE_MARK = re.compile(rf"[-/]|(?<![a-z]){words.UNTIL} ")
+
+
+def iso(match: re.Match[str], context: Context) -> Span:
+    year = to_historical(int(match["year"].replace(MINUS, "-")))
+    return context.known(year, _month(match["month"]), _number(match["day"]))
+
+
+def year_first(match: re.Match[str], context: Context) -> Span:
+    groups = match.groupdict()
+    month = None if groups.get("unsure") else _month(match["month"])
+    day = _number(groups.get("day"))
+    if day and groups.get("mark") in ("-", "/") and match["month"].isdigit():
+        context.shows.add(("tail" if match["mark"] == "-" else "slash_tail", "month"))
+    return context.known(int(match["year"]), month, day)
+
+
+def month_and_year(match: re.Match[str], context: Context) -> Span:
+    return context.known(int(match["year"]), _month(match["month"]))
+
+
+def month_first(match: re.Match[str], context: Context) -> Span:
+    """The month is a Roman numeral, or the number after it is too high to be one."""
+    if match["month"].isdigit():
+        context.shows.add(("dotted" if match["mark"] == "." else "order", "mdy"))
+    return context.known(context.year(match["year"]), _month(match["month"]), _number(match["day"]))
+
+
+def day_first(match: re.Match[str], context: Context) -> Span:
+    year, month, day = context.year(match["year"]), _month(match["month"]), _number(match["day"])
+    if is_dual(match, month, day):
+        context.written_in = "julian"
+        return _days(match, context, year + 1)
+    if match["mark"] == "." or match["first_day"] or match["month"].isalpha():
+        return to_last_year(_days(match, context, year), match, year)
+    return to_last_year(_in_either_order(match, context, year), match, year)
+
+
+def _in_either_order(match: re.Match[str], context: Context, year: int) -> Span:
+    first, second = _number(match["day"]), _number(match["month"])
+    as_written = _days(match, context, year)
+    if first and first > 12:
+        context.shows.add(("order", "dmy"))
+        return as_written
+    # Who knows one of the two knows the month, unless the column says otherwise.
+    if first == second or not (first or context.conventions.order):
+        return as_written
+    swapped = context.known(
+        year, None if match["unsure_day"] else first, None if match["unsure_month"] else second
+    )
+    return context.choose("order", {"dmy": as_written, "mdy": swapped})
+
+
+def _days(match: re.Match[str], context: Context, year: int) -> Span:
+    """``5.11.1887``, ``4./5.11.1887`` or ``4.10.-5.11.1887``."""
+    month = _month(match["month"])
+    first_month = _month(match["first_month"]) or month
+    if month and first_month and first_month > month:
+        raise DateError(OTHER_YEAR)
+    if match["unsure_month"] or not month:
+        return whole_years(year, year)
+    days = match["day"] + (match["unsure_day"] or "")
+    if first_month != month:
+        start = context.known(year, first_month, _number(match["first_day"]))
+        return hull(start, days_of_month(days, year, month, context))
+    earlier = (match["first_day"] or "") + (match["join"] or "")
+    return days_of_month(earlier + days, year, month, context)
+
+
+def days_of_month(text: str, year: int, month: int, context: Context) -> Span:
+    """The span of one or more days, or the whole month if one is unknown or in doubt."""
+    found = list(re.finditer(r"\d+", text))
+    days = [int(number[0]) for number in found]
+    if not days or 0 in days or re.search(r"[?_]|xx|uu", text):
+        return context.months(year, month, month)
+    for a, b in pairwise(found):
+        if int(a[0]) > int(b[0]) and _RANGE_MARK.search(text, a.end(), b.start()):
+            raise DateError(BACKWARDS)
+    if "/" in text and len(days) == 2 and _in_both_calendars(year, month, *days):
+        context.written_in = "julian"
+        return context.day(year, month, days[0])
+    return hull(*(context.day(year, month, day) for day in days))
+
+
+def _in_both_calendars(year: int, month: int, first: int, second: int) -> bool:
+    """``3/14 Feb 1721`` is one day, in the old style and the new."""
+    if year < 1582 or second > month_length(year, month, "gregorian") or first > second:
+        return False
+    return Day(year, month, first).number("julian") == Day(year, month, second).number("gregorian")
+
+
+def _number(text: str | None) -> int | None:
+    return int(text) or None if text and text.isdigit() else None
+
+
+def _month(text: str | None) -> int | None:
+    # XX is a gap, not twenty.
+    return words.ROMAN[text] if text in words.ROMAN and text != "xx" else _number(text)

@@ -1,0 +1,28 @@
+"""Halves, thirds and quarters of a stretch of time."""
+
+import re
+
+from docdater.chronology import vocabulary as words
+from docdater.chronology.written.patterns import LAST
+from docdater.errors import DateError
+
+
+def ordinal(text: str) -> int:
+    digits = re.search(r"\d+", text)
+    return int(digits[0]) if digits else words.ORDINALS[text.strip(" .°-")]
+
+
+def part_of(first: int, last: int, part: str | None) -> tuple[int, int]:
+    """The named part of a run of years, months or days, rounded outwards."""
+    if part is None:
+        return first, last
+    part = part.removesuffix(" anni").rstrip("'")
+    if counted := re.fullmatch(rf"(.+?) ?({words.any_of(words.FRACTIONS)})", part):
+        pieces = words.FRACTIONS[counted[2]]
+        piece = pieces if re.fullmatch(LAST, counted[1]) else ordinal(counted[1])
+    else:
+        piece, pieces = words.THIRDS[part], 3
+    if piece > pieces:
+        raise DateError(f"names part {piece} of {pieces}; write the years, such as 1851-1900")
+    length = last - first + 1
+    return first + (piece - 1) * length // pieces, first + (piece * length - 1) // pieces

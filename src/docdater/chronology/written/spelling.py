@@ -1,0 +1,112 @@
+"""One spelling for what people type in many."""
+
+import re
+import unicodedata
+
+from docdater.chronology import vocabulary as words
+from docdater.chronology.written.patterns import MINUS, ORDINAL, PART
+from docdater.chronology.written.tails import LAST_DUAL_YEAR
+
+_DASHES_AND_QUOTES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("’‘`´", "'"))
+_TIME = r"(?:t|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| uhr)?(?: ?(?:z|utc|[+-]\d\d:?\d\d))?"
+_PLAIN = re.compile(r"[0-9]+(?:[-/.][0-9]+)*")
+_WEEKDAY = rf"\b{words.WEEKDAY}(?![a-z])[.,]*"
+_ARTICLE = rf"\b{words.ARTICLE} (?!poi)|\b(?:dell|l)(?='[a-z\d])'(?![1-9]00)"
+_COUNTED_MONTH = rf"\b({words.any_of(words.COUNTED_MONTHS)})\.?{words.COUNTED_MONTH_ENDING}\b"
+_STYLE = rf"(?<![a-z]),?(?:({words.JULIAN})|{words.GREGORIAN})(?:\.|(?![a-z]))"
+_CENTURY_JOIN = rf"(?:[-/]| ?(?:{words.UNTIL}|{words.AND}) )(?:{PART}[ -]?)?"
+_ROMAN = rf"{words.any_of(words.ROMAN)}\b"
+
+_OPEN_OR_SIGNED = r"\D*-(?:1[5-9]|20)\d\d[\]).]*"
+"""``-1887`` is far likelier to be a range without a start than a year BCE."""
+
+
+def fold(written: str) -> str:
+    """Lower case, without accents, with one kind of dash, apostrophe and space."""
+    if not written.isascii():
+        written = unicodedata.normalize("NFKD", written.translate(_DASHES_AND_QUOTES)).casefold()
+        written = "".join(c for c in written if unicodedata.category(c) not in ("Mn", "Cf"))
+    return " ".join(written.lower().replace("`", "'").split())
+
+
+def prepare(folded: str) -> str:
+    """The text as the forms expect it, without the words that cannot move a date."""
+    if _PLAIN.fullmatch(folded) and not re.search(r"\d{4}/\d{4}$", folded):
+        return folded
+    text = re.sub(r"[()]", " ", re.sub(r"[\[\]{}]", "", _signs(folded)))
+    text = re.sub(_TIME, "", " ".join(text.split()))
+    text = re.sub(_ARTICLE, "", re.sub(_WEEKDAY, " ", text))
+    text = re.sub(r"\bdell(?=')", "", text)
+    text = re.sub(_COUNTED_MONTH, lambda month: words.COUNTED_MONTHS[month[1]], text)
+    text = re.sub(r"(?<=\d{4})--(?=\d)", "-", tighten(text))
+    # German puts the doubt after an ordinal's point: "5.? 5. 1891".
+    text = re.sub(r"(?<![\d?])(\d\d?)\.\?(?!\?)\.? ?(?=[\da-z])", r"\1?.", text)
+    text = re.sub(r"\?\.(?=[a-z])(?![ivx]+\b)", "? ", text)
+    return _name_both_centuries(_shorten_second_year(_styles(text)))
+
+
+def tighten(text: str) -> str:
+    return re.sub(r" ?([-/.,;&|]) ?", r"\1", " ".join(text.split()))
+
+
+def _signs(text: str) -> str:
+    """Tell minus signs from dashes. BCE comes first, so only a signed first number has others."""
+    text = re.sub(r"^'(?=[-+])", "", text)
+    first = re.match(r"(?:\D*(?:[ \[{/]|\.\.))?[-+](\d+)", text)
+    if first is None or re.fullmatch(_OPEN_OR_SIGNED, text):
+        return text
+    sign = r"(?:^|(?<=[ /,\[{.-]))-"
+    if len(first[1]) == 4:
+        return re.sub(rf"{sign}(?=\d{{4}})", MINUS, text)
+    text = re.sub(r"(?<=\d)[.,]00?$", "", text)
+    if not re.fullmatch(r"\D*-[1-9]\d{0,2}(?![a-z°]|\.[ a-z])(?:\D+[1-9]\d{0,2})?\D*", text):
+        return text
+    return re.sub(rf"({sign})?(\d+)", lambda n: f"{n[2]} {'bce' if n[1] else 'ce'}", text)
+
+
+def _styles(text: str) -> str:
+    """Name a calendar by one word, after the year."""
+    marked = re.sub(_STYLE, lambda style: " julian " if style[1] else " gregorian ", text)
+    if marked == text:
+        return text
+    inside = r"(?<!\d{4})(?<!/\d)(?<!/\d\d) ?(julian|gregorian)[ ,](\d{4}(?:/\d+)?)"
+    return tighten(re.sub(inside, r" \2 \1", re.sub(r",(?=julian|greg)", " ", tighten(marked))))
+
+
+def _shorten_second_year(text: str) -> str:
+    """``3 feb 1720/1721`` and ``winter 1904-1905`` are one date each, not a range of two."""
+
+    def shorten(match: re.Match[str]) -> str:
+        before, first, mark, second = match.groups()
+        names = re.findall("[a-z]+", before)
+        is_winter = bool(names and re.fullmatch(words.WINTER, names[-1]))
+        may_be_dual = mark == "/" and int(second) <= LAST_DUAL_YEAR
+        is_early = re.search(r"\.0?[123]\.$", before) or (
+            names and words.MONTHS.get(names[-1], 12) <= 3
+        )
+        if int(second) == int(first) + 1 and (is_winter or (may_be_dual and is_early)):
+            return f"{before}{first}{mark}{second[2:]}"
+        return match[0]
+
+    return re.sub(r"^((?:(?!\d{4}).)+)(\d{4})([-/])(\d{4})(?=$| julian)", shorten, text)
+
+
+def _name_both_centuries(text: str) -> str:
+    """``secc. XIX-XX``, ``19th-20th century`` and ``1920s-30s`` say once what both ends share."""
+    text = re.sub(r"\b(\d\d)(\d0(?:'?s|er)[-/])'?(?=\d0(?:'?s|er))", r"\1\2\1", text)
+    text = re.sub(
+        rf"(\bsec[a-z]*\.? ?{_ROMAN}{_CENTURY_JOIN})(?={_ROMAN}(?! ?(?:sec|meta)))",
+        r"\1sec.",
+        text,
+    )
+    return name_first_century(text, r"1\d|20|x|\w+teenth")
+
+
+def name_first_century(text: str, starting: str = "") -> str:
+    """``starting`` limits it to some ordinals, where a low one is likelier to be a day."""
+    return re.sub(
+        rf"(?<![\w.])(?={starting})({ORDINAL})"
+        rf"(?={_CENTURY_JOIN}{ORDINAL} ?{words.CENTURY}(?!\w))",
+        r"\1 sec.",
+        text,
+    )

@@ -1,0 +1,80 @@
+"""The digits after a year: the end of a range, a month, a season or a dual year."""
+
+import re
+
+from docdater.chronology import vocabulary as words
+from docdater.chronology.days import Day
+from docdater.chronology.written.context import BACKWARDS, Context, Span, whole_years
+from docdater.chronology.written.parts import part_of
+from docdater.errors import DateError
+
+LAST_DUAL_YEAR = 1752
+"""Until then, the English year began on 25 March."""
+
+_EDTF_SEASONS = {"21": "spring", "22": "summer", "23": "autumn", "24": "winter"}
+_CONVENTIONS = {"-": "tail", "/": "slash_tail"}
+
+
+def year_with_tail(match: re.Match[str], context: Context) -> Span:
+    """``1914-18`` is a range and ``1923-03`` a month. ``1911-12`` may be either."""
+    year, tail = context.year(match["year"]), match.groupdict().get("tail")
+    if tail is None:
+        return whole_years(year, year)
+    readings = {}
+    if (last := last_year(match, year)) > year:
+        readings["year"] = whole_years(year, last)
+    if 1 <= int(tail) <= 12 and len(tail) < 3:
+        readings["month"] = context.known(year, int(tail))
+    convention = _CONVENTIONS[match["tail_mark"]]
+    if len(readings) == 2:
+        return context.choose(convention, readings)
+    for meaning, span in readings.items():
+        context.shows.add((convention, meaning))
+        return span
+    return season(_EDTF_SEASONS.get(tail, "") if match["tail_mark"] == "-" else "", year)
+
+
+def part_of_year(match: re.Match[str], context: Context) -> Span:
+    if match["year"].endswith("00") and re.search("iniz|prim|princ|meta|fine", match["part"]):
+        raise DateError("may be a year or a century; write a month, or a century as 'sec. XIX'")
+    year = context.year(match["year"])
+    return to_last_year(context.months(year, *part_of(1, 12, match["part"])), match, year)
+
+
+def season(name: str, year: int) -> Span:
+    """Winter lies at both ends of its year, and so gives all of it."""
+    first, last = words.SEASON_DAYS.get(name, ((1, 1), (12, 31)))
+    return Day(year, *first), Day(year, *last)
+
+
+def last_year(match: re.Match[str], year: int) -> int:
+    """The year that the tail abbreviates, or ``year`` itself if it is no later one."""
+    tail = match.groupdict().get("tail")
+    if tail is None:
+        return year
+    last = int(match["year"][: -len(tail)] + tail)
+    if last >= year:
+        return last
+    if tail == "00" and year % 100 == 99:
+        return year + 1
+    if int(tail) <= 12 or (match["tail_mark"] == "-" and tail in _EDTF_SEASONS):
+        return year
+    raise DateError(BACKWARDS)
+
+
+def to_last_year(span: Span, match: re.Match[str], year: int) -> Span:
+    last = last_year(match, year)
+    return (span[0], Day(last, 12, 31)) if last > year else span
+
+
+def is_dual(match: re.Match[str], month: int | None, day: int | None) -> bool:
+    """Whether the year is written as in ``3 Feb 1720/21``, which is Julian and of 1721."""
+    groups = match.groupdict()
+    following = int(match["year"]) + 1
+    return (
+        groups.get("tail_mark") == "/"
+        and following <= LAST_DUAL_YEAR
+        and str(following).endswith(groups["tail"])
+        and month is not None
+        and (month, day or 1) < (3, 25)
+    )
