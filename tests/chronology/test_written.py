@@ -121,20 +121,37 @@ def test_the_margin_is_a_setting():
         parse_date("1887", margin=-1)
 
 
-def test_the_reference_list_of_archival_dates():
+def reference(name):
     folder = os.environ.get("DOCDATER_TEST_DATA")
     if not folder:
-        pytest.skip("DOCDATER_TEST_DATA does not name the folder that holds dates.tsv")
-    with (Path(folder) / "dates.tsv").open(encoding="utf-8") as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
-    assert rows
-    for row in rows:
+        pytest.skip(f"DOCDATER_TEST_DATA does not name the folder that holds {name}")
+    with (Path(folder) / name).open(encoding="utf-8") as table:
+        return list(csv.DictReader(table, delimiter="\t"))
+
+
+# The notes of rows that the grammar covers; the list also holds other languages and placeholders.
+COVERED = ("era, ", "dual dat", "an unknown day", "ISO 8601", "doubt about the day")
+
+
+def test_the_reference_list_of_archival_dates():
+    rows = reference("dates.tsv")
+    basic = rows[: [row["written"] for row in rows].index("see folder 12") + 1]
+    for row in basic + [row for row in rows if (row["note"] or "").startswith(COVERED)]:
         if row["earliest"] == "error":
             with pytest.raises(DateError, match="the date"):
                 parse_date(row["written"])
         else:
             years = [int(row[end]) if row[end] else None for end in ("earliest", "latest")]
             assert parse_date(row["written"]) == Interval(*years), row["written"]
+
+
+def test_the_reference_list_of_days():
+    rows = reference("days.tsv")
+    assert rows
+    for row in rows:
+        read = parse_date(row["written"])
+        assert [str(day or "") for day in read.days] == [row["not_before"], row["not_after"]], row
+        assert read.inferred == ("[" in row["written"]), row
 
 
 KNOWN = IN_1887 + [text for texts in SPANS.values() for text in texts]

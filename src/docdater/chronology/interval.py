@@ -33,10 +33,10 @@ class Interval:
         if 0 in (self.earliest, self.latest):
             raise DateError("there is no year 0; write -1 for 1 BCE, or 1 for 1 CE")
         # A day from another year is left over from ``dataclasses.replace``, and the year wins.
-        ends = ("not_before", self.earliest, (1, 1)), ("not_after", self.latest, (12, 31))
-        for (name, year, default), day in zip(ends, self.days, strict=True):
-            if day is None or day.year != year:
-                object.__setattr__(self, name, None if year is None else Day(year, *default))
+        if (self.not_before and self.not_before.year) != self.earliest:
+            object.__setattr__(self, "not_before", self.earliest and Day(self.earliest, 1, 1))
+        if (self.not_after and self.not_after.year) != self.latest:
+            object.__setattr__(self, "not_after", self.latest and Day(self.latest, 12, 31))
         if self.not_before and self.not_after and self.not_before > self.not_after:
             ends_shown = self.days if self.earliest == self.latest else (self.earliest, self.latest)
             raise DateError(
@@ -45,7 +45,8 @@ class Interval:
 
     @classmethod
     def of_days(cls, not_before: Day | None, not_after: Day | None, inferred: bool = False) -> Self:
-        earliest, latest = (day.year if day else None for day in (not_before, not_after))
+        earliest = not_before.year if not_before else None
+        latest = not_after.year if not_after else None
         return cls(earliest, latest, not_before, not_after, inferred)
 
     @property

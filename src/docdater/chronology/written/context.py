@@ -76,6 +76,11 @@ class Context:
             return whole_years(year, year)
         return self.day(year, month, day) if day else self.months(year, month, month)
 
+    def backwards(self, year: int) -> Span:
+        """Days in the wrong order hold a slip that cannot be located, but agree on the year."""
+        self.shows.add(("days", "backwards"))
+        return whole_years(year, year)
+
     def choose(self, convention: str, readings: dict[str, Span]) -> Span:
         """The reading that the convention picks, or the span of all where it is open."""
         self.asks.add(convention)

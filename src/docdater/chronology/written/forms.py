@@ -75,8 +75,8 @@ FORMS: list[Form] = [
 
 EARLY_FORMS: list[Form] = [
     # Without an era, 4/11/87 lacks its century whatever the other dates are.
-    (rf"{_DAY_FIRST}{SHORT_YEAR}(?=.*ce\b)", numeric.day_first),
-    (rf"{_MONTH_FIRST}{SHORT_YEAR}(?=.*ce\b)", numeric.month_first),
+    (rf"{_DAY_FIRST}(?=00\d\d|.*ce\b){SHORT_YEAR}", numeric.day_first),
+    (rf"{_MONTH_FIRST}(?=00\d\d|.*ce\b){SHORT_YEAR}", numeric.month_first),
     (rf"{NAMED_RUN}[ ,]?{SHORT_YEAR}", named),
     (rf"{_LEADING_PART}(?=\d+0\D){SHORT_YEAR}{_DECADE}", centuries.decade),
     *_CENTURIES,

@@ -89,11 +89,24 @@ def split(text: str, forms: list[Form]) -> Entries | None:
     return entries
 
 
+def whole(text: str, forms: list[Form]) -> Date | None:
+    """The text as one date without qualifiers."""
+    for form, read in forms:
+        if match := _bare(form).fullmatch(text):
+            return Date(match, read)
+    return None
+
+
 def _date_at(text: str, position: int, forms: list[Form]) -> Date | None:
     for form, read in forms:
         if match := _qualified(form).match(text, position):
             return Date(match, read)
     return None
+
+
+@cache
+def _bare(form: str) -> re.Pattern[str]:
+    return re.compile(form, re.ASCII)
 
 
 @cache

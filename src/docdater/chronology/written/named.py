@@ -15,6 +15,7 @@ from docdater.chronology.written.tails import is_dual, last_year, season, to_las
 from docdater.errors import DateError
 
 _NAME = rf"(?:{words.MONTH}|{words.SEASON})"
+_WINTER = re.compile(words.WINTER)
 
 
 def _piece(n: int, lazy: str = "") -> str:
@@ -44,7 +45,7 @@ def named(match: re.Match[str], context: Context) -> Span:
     if is_dual(match, months[-1], int(first_day[0]) if first_day else None):
         context.written_in = "julian"
         return hull(*(_span(piece, year + 1, context) for piece in pieces))
-    if re.fullmatch(words.WINTER, pieces[0].name) and last_year(match, year) == year + 1:
+    if _WINTER.fullmatch(pieces[0].name) and last_year(match, year) == year + 1:
         return _part((Day(year, 12, 1), Day(year + 1, 3, 21)), pieces[0].part, context)
     return to_last_year(hull(*(_span(piece, year, context) for piece in pieces)), match, year)
 
@@ -71,7 +72,7 @@ def _days_first() -> re.Pattern[str]:
 
 
 def _span(piece: _Piece, year: int, context: Context) -> Span:
-    if piece.unsure or re.fullmatch(words.WINTER, piece.name):
+    if piece.unsure or _WINTER.fullmatch(piece.name):
         return whole_years(year, year)
     if piece.name not in words.MONTHS:
         return _part(season(piece.name, year), piece.part, context)

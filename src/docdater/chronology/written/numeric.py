@@ -6,7 +6,6 @@ from itertools import pairwise
 from docdater.chronology import vocabulary as words
 from docdater.chronology.days import Day, month_length
 from docdater.chronology.written.context import (
-    BACKWARDS,
     OTHER_YEAR,
     Context,
     Span,
@@ -95,7 +94,7 @@ def days_of_month(text: str, year: int, month: int, context: Context) -> Span:
         return context.months(year, month, month)
     for a, b in pairwise(found):
         if int(a[0]) > int(b[0]) and _RANGE_MARK.search(text, a.end(), b.start()):
-            raise DateError(BACKWARDS)
+            return context.backwards(year)
     if "/" in text and len(days) == 2 and _in_both_calendars(year, month, *days):
         context.written_in = "julian"
         return context.day(year, month, days[0])

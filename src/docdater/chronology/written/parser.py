@@ -12,7 +12,7 @@ from docdater.chronology.written import eras
 from docdater.chronology.written.brackets import year_is_bracketed
 from docdater.chronology.written.context import BACKWARDS, Context, Conventions, Order, Span, Tail
 from docdater.chronology.written.forms import EARLY_FORMS, FORMS
-from docdater.chronology.written.grammar import Date, Entries, split
+from docdater.chronology.written.grammar import Date, Entries, split, whole
 from docdater.chronology.written.patterns import MINUS
 from docdater.chronology.written.refusals import unreadable
 from docdater.chronology.written.spelling import fold, prepare
@@ -29,7 +29,10 @@ _BLANK = re.compile(
     r"[-?/._ ]*|(?:(?:00?|xx|\?\?)[-/.]){0,2}(?:0000|xxxx|\?{4})(?:[-/.](?:00|xx|\?\?)){0,2}"
 )
 # What Java, PHP and .NET make of a date that is all zeros.
-_PLACEHOLDER = re.compile(r"(?:0002|-0001)-11-30(?:[t ]00:00.*)?|0001-01-01[t ]00:00.*")
+_PLACEHOLDER = re.compile(r"0002-11-30|(?:0002-11-30|-0001-11-30|0001-01-01)[t ]00:00.*")
+_PLAIN = re.compile(
+    r"[12]\d{3}(?:-\d\d-\d\d)?|\d\d?([-/.])\d\d?\1[12]\d{3}|\d\d? [A-Za-z]+ [12]\d{3}", re.ASCII
+)
 _OPEN_START = re.compile(rf"^(?:\.\.\.?[/-]?|/|\?-)(?=[{MINUS}+]?\d{{4}})")
 _OPEN_END = re.compile(
     r"(?!\d{4}-(?:0\d|1[0-2])-\?$)(\d{4}(?:-\d\d){0,2}[?~]?)(?:[/-]?\.\.\.?|/|-\??)$"
@@ -104,6 +107,8 @@ def _check(conventions: Conventions) -> None:
 def _reading(written: str, conventions: Conventions) -> Reading:
     if len(written) > MAX_LENGTH:
         raise DateError(f"is longer than {MAX_LENGTH} characters; is this the date column?")
+    if plain := _plain(written, conventions):
+        return plain
     folded = fold(written)
     text, bears_none = _NO_DATE.subn("", prepare(folded))
     if _BLANK.fullmatch(text) or _PLACEHOLDER.fullmatch(folded):
@@ -115,6 +120,16 @@ def _reading(written: str, conventions: Conventions) -> Reading:
     if own := _settled_by_itself(reading, conventions):
         reading = _read(entries, own, inferred)._replace(asks=frozenset())
     return reading
+
+
+def _plain(written: str, conventions: Conventions) -> Reading | None:
+    """Most cells hold one day or year and nothing else, and need no respelling or cutting."""
+    date = whole(written.lower(), FORMS) if _PLAIN.fullmatch(written) else None
+    if date is None:
+        return None
+    context = Context(conventions, conventions.calendar)
+    days = date.read(date.match, context)
+    return Reading(Interval.of_days(*days), frozenset(context.shows), frozenset(context.asks))
 
 
 def _settled_by_itself(reading: Reading, conventions: Conventions) -> Conventions | None:
@@ -141,8 +156,8 @@ def _entries(text: str, short_years: bool) -> Entries:
 def _read(entries: Entries, conventions: Conventions, inferred: bool) -> Reading:
     dates = [date for entry in entries for date in entry]
     contexts = _contexts(dates, conventions)
-    spans = (date.read(date.match, context) for date, context in zip(dates, contexts, strict=True))
-    ranges = [_range(entry, [next(spans) for _ in entry], conventions.margin) for entry in entries]
+    unread = iter(contexts)
+    ranges = [_range(entry, [next(unread) for _ in entry]) for entry in entries]
     starts, ends = zip(*ranges, strict=True)
     first, last = None if None in starts else min(starts), None if None in ends else max(ends)
     if first is None and last is None:
@@ -166,15 +181,23 @@ def _contexts(dates: list[Date], conventions: Conventions) -> list[Context]:
     ]
 
 
-def _range(dates: list[Date], spans: list[Span], margin: int) -> tuple[Day | None, Day | None]:
+def _range(dates: list[Date], contexts: list[Context]) -> tuple[Day | None, Day | None]:
     """Doubt widens to whole years, since it leaves no day surer than its year."""
-    if any(a[0] > b[1] for a, b in pairwise(spans)):
-        raise DateError(BACKWARDS)
-    start, end, first, last = dates[0], dates[-1], spans[0][0], spans[-1][1]
-    if first > last:
-        raise DateError(BACKWARDS)
+    spans = [date.read(date.match, context) for date, context in zip(dates, contexts, strict=True)]
+    first, last = _through(spans, contexts[0])
+    start, end, margin = dates[0], dates[-1], contexts[0].conventions.margin
     if margin and start.doubtful:
         first = Day(shift_year(first.year, -margin), 1, 1)
     if margin and (end.doubtful or start.circa):
         last = Day(shift_year(last.year, margin), 12, 31)
     return None if start.open_start else first, None if end.open_end else last
+
+
+def _through(spans: list[Span], context: Context) -> Span:
+    first, last = spans[0][0], spans[-1][1]
+    steps = [(first, last), *((a[0], b[1]) for a, b in pairwise(spans))]
+    if any(start.year > end.year for start, end in steps):
+        raise DateError(BACKWARDS)
+    if any(start > end for start, end in steps):
+        return context.backwards(first.year)[0], context.backwards(last.year)[1]
+    return first, last

@@ -101,7 +101,7 @@ def _date(cells: dict[str, str], record: Record, labels: dict[str, str]) -> Inte
     if "edtf" in cells or "bestdate" in cells:
         # Our own output: a date column beside it is the catalogue's, carried along by --keep.
         for pair in (("notbefore", "notafter"), ("earliest", "latest")):
-            if all(ends := [cells.get(name, "") for name in pair]):
+            if all(ends := [_signed(cells.get(name, "")) for name in pair]):
                 return record.date_column.read(ends, record.source)
         return Interval()
     if "year" in labels and record.dates == (cells["year"],):
@@ -109,8 +109,13 @@ def _date(cells: dict[str, str], record: Record, labels: dict[str, str]) -> Inte
     return record.date()
 
 
+def _signed(cell: str) -> str:
+    """With a sign, an answer of 0002-11-30 is not taken for a database's placeholder."""
+    return f"+{cell}" if re.fullmatch(r"000\d-\d\d-\d\d", cell) else cell
+
+
 def _best(cell: str, record: Record) -> Day | None:
-    first, last = record.date_column.read([cell], record.source).days
+    first, last = record.date_column.read([_signed(cell)], record.source).days
     if first != last:
         raise InputError(f"{quoted(cell)} under 'best_date' is no day. Write one as 1902-05-03.")
     return first

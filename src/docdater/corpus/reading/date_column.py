@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -15,6 +16,8 @@ from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import DateError
 
 _EARLY_BEFORE, _MODERN_FROM = 1000, 1500
+_FULL_YEAR = re.compile(r"\d{4}(?:[.,]0+)?")
+_SIGNED_SHORT_YEAR = re.compile(r"[-−][1-9]\d{0,2}(?:\.0)?")
 _TAIL = "may end with a month or with a year", "--date-tail month or --date-tail year"
 _DOUBTS = {
     "order": ("may have the day or the month first", "--date-order dmy or --date-order mdy"),
@@ -30,6 +33,10 @@ _MEANINGS = {
 _DOTTED = (
     "{} has the month first, but dotted dates that allow it are read with the day first; "
     "write them with slashes if that is wrong"
+)
+_BACKWARDS = (
+    "{} ends before it starts, so only its year is kept, as with any other such date; "
+    "correct its days"
 )
 _SIGNED = "read {} as {}; if a spreadsheet dropped the zeros of an ISO year, put them back"
 _EARLY = "read short years as they stand, since {} is early and no date is modern"
@@ -87,7 +94,10 @@ class DateColumn:
         dates = [self._cell(cell, len(cells) > 1, source) for cell in cells]
         if len(dates) < 2:
             return dates[0] if dates else Interval()
-        pairs = [_between(dates[n : n + 2], cells[n : n + 2]) for n in range(0, len(dates), 2)]
+        pairs = [
+            self._between(dates[n : n + 2], cells[n : n + 2], source)
+            for n in range(0, len(dates), 2)
+        ]
         return pairs[0] if len(pairs) == 1 else _days_within_years(*pairs)
 
     def _observe_short_year(self, cell: str, row: int) -> bool:
@@ -99,10 +109,10 @@ class DateColumn:
         return False
 
     def _reading(self, cell: str, is_end: bool, conventions: Conventions) -> Reading:
-        is_number = (is_end or self._numbered) and not re.fullmatch(r"\d{4}(?:[.,]0+)?", cell)
+        is_number = (is_end or self._numbered) and not _FULL_YEAR.fullmatch(cell)
         year = read_year(cell) if is_number else None
         if year is not None and (is_end or year < 0 or conventions.short_years):
-            return Reading(Interval(year, year))
+            return _whole_year(year)
         return read_date(cell, conventions)
 
     def _cell(self, cell: str, is_end: bool, source: str) -> Interval:
@@ -112,11 +122,28 @@ class DateColumn:
                 self._tell(convention, source, self._how_read(convention, quoted(cell)))
         if ("dotted", "mdy") in reading.shows:
             self._tell("dotted", source, _DOTTED.format(quoted(cell)))
-        if not (is_end or self._numbered) and re.fullmatch(r"[-−][1-9]\d{0,2}(?:\.0)?", cell):
+        if ("days", "backwards") in reading.shows:
+            self._tell("days", source, _BACKWARDS.format(quoted(cell)))
+        if not (is_end or self._numbered) and _SIGNED_SHORT_YEAR.fullmatch(cell):
             self._tell("signed", source, _SIGNED.format(quoted(cell), reading.interval))
         if self._conventions.short_years > self._given.short_years:
             self._tell("age", source, _EARLY.format(self._shown["age"]["early"]))
         return reading.interval
+
+    def _between(self, ends: list[Interval], cells: Sequence[str], source: str) -> Interval:
+        first, last = ends[0].not_before, ends[1].not_after
+        inferred = ends[0].inferred or ends[1].inferred
+        if not (first and last and first > last):
+            if first or last or all(end.undated for end in ends):
+                return Interval.of_days(first, last, inferred)
+            raise DateError(f"{_named(cells)} leaves both ends open; give a first or a last date")
+        if first.year > last.year:
+            raise DateError(
+                f"{_named(cells)} ends before it starts; put the earlier date first, and a minus "
+                "before a year BCE"
+            )
+        self._tell("days", source, _BACKWARDS.format(_named(cells)))
+        return Interval(first.year, last.year, inferred=inferred)
 
     def _how_read(self, convention: str, cell: str) -> str:
         shown = self._shown[convention]
@@ -135,6 +162,11 @@ class DateColumn:
             self._notify(f"{source}: {message}")
 
 
+@cache
+def _whole_year(year: int) -> Reading:
+    return Reading(Interval(year, year))
+
+
 def _age(date: Interval) -> list[tuple[str, str]]:
     """Beside modern dates, a short year is likelier to have lost its century."""
     year = date.latest or date.earliest
@@ -143,15 +175,8 @@ def _age(date: Interval) -> list[tuple[str, str]]:
     return [("age", "early" if year < _EARLY_BEFORE else "modern")]
 
 
-def _between(ends: list[Interval], cells: Sequence[str]) -> Interval:
-    first, last = ends[0].not_before, ends[1].not_after
-    if first and last and first > last:
-        fault = "ends before it starts; put the earlier date first, and a minus before a year BCE"
-    elif not (first or last) and not all(end.undated for end in ends):
-        fault = "leaves both ends open; give a first or a last date"
-    else:
-        return Interval.of_days(first, last, ends[0].inferred or ends[1].inferred)
-    raise DateError(f"the date from {quoted(cells[0])} to {quoted(cells[1])} {fault}")
+def _named(ends: Sequence[str]) -> str:
+    return f"the date from {quoted(ends[0])} to {quoted(ends[1])}"
 
 
 def _days_within_years(days: Interval, years: Interval) -> Interval:
