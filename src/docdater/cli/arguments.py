@@ -53,6 +53,12 @@ _SOURCE_OPTIONS = [
     click.option("--text-column", metavar="NAME", help="The column of texts or of file names."),
     click.option("--tei-exclude", multiple=True, metavar="XPATH", help="More TEI parts to drop."),
     click.option(
+        "--field", "fields", multiple=True, metavar="NAME=XPATH", help="One more field of TEI."
+    ),
+    click.option(
+        "--ignore-inferred", is_flag=True, help="Take a year that an editor inferred as no date."
+    ),
+    click.option(
         "--date-margin",
         type=click.IntRange(0, 100),
         default=ReadOptions.date_margin,

@@ -5,11 +5,12 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
 
 from docdater.chronology.interval import Interval
-from docdater.corpus.problems import Problems, located, quoted, some_of
+from docdater.corpus.document import Document
+from docdater.corpus.problems import Problems, counted, located, quoted, some_of
 from docdater.corpus.reading import limits
 from docdater.corpus.reading.date_column import DateColumn
 from docdater.corpus.reading.files import File, folder_files
@@ -24,18 +25,6 @@ from docdater.errors import InputError
 __all__ = ["Document", "ReadOptions", "input_files", "iter_documents"]
 
 _DEFAULTS = ReadOptions()
-
-
-@dataclass(frozen=True)
-class Document:
-    id: str
-    text: str
-    date: Interval = field(default_factory=Interval)
-    group: str | None = None
-    extra: dict[str, str] = field(default_factory=dict)
-    """Every column of its row but the id and the text, as typed."""
-    source: str = ""
-    """The file and row, for messages."""
 
 
 def _print_to_stderr(message: str) -> None:
@@ -108,6 +97,8 @@ class _Reading:
         """Where each id was first seen."""
         self.own_dates = DateColumn(options, problems.notify)
         """Reads the dates that files bear, which only options can settle."""
+        self.hidden = 0
+        self.empty_fields = set(options.field_paths)
         self.inventory = None
         if labels:
             self.inventory = Inventory(labels, listing, options, problems)
@@ -120,6 +111,12 @@ class _Reading:
             yield from self._from_file(item) if isinstance(item, File) else self._from_table(item)
         if self.inventory:
             self.inventory.report(self.problems)
+        if self.options.ignore_inferred:
+            hidden = counted(self.hidden, "document")
+            self.problems.notify(f"--ignore-inferred hid the date of {hidden}.")
+        if self.empty_fields:
+            names = some_of(sorted(self.empty_fields))
+            self.problems.notify(f"No document has a value for {names}; check --field's XPath.")
 
     def _from_file(self, file: File) -> Iterator[Document]:
         with self.problems.gathered():
@@ -152,7 +149,7 @@ class _Reading:
                 yield self._document(key, content or Content(record.text), record.source, rows)
 
     def _read(self, file: File) -> Content:
-        content = file.read(self.options.tei_exclude)
+        content = file.read(self.options)
         if content.notice:
             self.problems.notify(f"{file.source}: {content.notice}")
         return content
@@ -167,12 +164,23 @@ class _Reading:
                 )
             self.sources[key] = source
             limits.check_size(len(content.text), limits.DOCUMENT, "its text")
+        group = next((row.group for row in reversed(rows) if row.group), None)
+        extra = _extra(content, rows)
+        self.empty_fields -= extra.keys()
+        date = self._date(content, source, rows)
+        date_columns = tuple(dict.fromkeys(name for row in rows for name in row.date_names))
+        return Document(key, _tidy(content.text), date, group, extra, source, date_columns)
+
+    def _date(self, content: Content, source: str, rows: list[Record]) -> Interval:
         dated = next((row for row in reversed(rows) if any(row.dates)), None)
         with located(dated.source if dated else source):
             date = dated.date() if dated else self.own_dates.read([content.date], source)
-        group = next((row.group for row in reversed(rows) if row.group), None)
-        extra = {name: cell for row in rows for name, cell in row.extra.items()}
-        return Document(key, _tidy(content.text), date, group, extra, source)
+        if content.inferred and not (dated or date.undated):
+            date = replace(date, inferred=True)
+        if self.options.ignore_inferred and date.inferred and not date.undated:
+            self.hidden += 1
+            return Interval()
+        return date
 
     def _announce(self, table: Table) -> None:
         notes = [f"took {table.columns.describe()}"]
@@ -184,6 +192,15 @@ class _Reading:
                 "(name one with --date-column)"
             )
         self.problems.notify(f"{table.path}: {'; '.join(notes)}")
+
+
+def _extra(content: Content, rows: list[Record]) -> dict[str, str]:
+    extra = dict(content.fields)
+    for row in rows:
+        extra |= {
+            name: cell for name, cell in row.extra.items() if cell.strip() or name not in extra
+        }
+    return extra
 
 
 def _tidy(text: str) -> str:

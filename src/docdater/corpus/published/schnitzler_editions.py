@@ -12,7 +12,9 @@ from typing import NamedTuple
 from lxml import etree
 
 from docdater.corpus.problems import located
-from docdater.corpus.reading.formats import markup, tei
+from docdater.corpus.reading.formats import markup
+from docdater.corpus.reading.formats.tei.text import text_of
+from docdater.corpus.reading.formats.tei.xpaths import select
 from docdater.errors import InputError
 from docdater.storage import atomic_path
 
@@ -99,5 +101,5 @@ def _letter(path: Path) -> tuple[str, str]:
 
 
 def _text(parts: list[etree._Element]) -> str:
-    texts = (tei.text_of(part, set(tei.select(part, _REMOVED))) for part in parts)
+    texts = (text_of(part, set(select(part, _REMOVED, "The XPath"))) for part in parts)
     return " ".join(" ".join(texts).split())

@@ -82,7 +82,13 @@ class Columns:
     def inferred(self) -> int | None:
         """The column in which ``inspect`` marks the years that editors supplied."""
         found = (p for p, name in enumerate(self.names) if fold(name) == "inferred")
-        return next(found, None) if len(self.dates) > 1 else None
+        return next(found, None) if self.dates else None
+
+    @cached_property
+    def date_names(self) -> tuple[str, ...]:
+        """Those of ``others`` from which a row's date is read."""
+        positions = (*self.dates, self.inferred)
+        return tuple(name for name, position in self.others.items() if position in positions)
 
     def describe(self) -> str:
         taken: dict[str, list[int | None]] = {

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
@@ -10,6 +10,7 @@ from zipfile import ZipFile, ZipInfo
 from docdater.corpus.problems import located
 from docdater.corpus.reading import formats, limits
 from docdater.corpus.reading.formats import Content, damaged_as_error
+from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
 KINDS = "TXT, TEI, ALTO, PAGE, DOCX or PDF"
@@ -33,12 +34,12 @@ class File:
     def is_document(self) -> bool:
         return _suffix(self.name) in formats.DOCUMENTS
 
-    def read(self, tei_exclude: Sequence[str]) -> Content:
+    def read(self, options: ReadOptions) -> Content:
         with located(self.source):
             if not self.is_document:
                 raise InputError(f"it is not {KINDS}; save it as one of these")
             module, limit = formats.DOCUMENTS[_suffix(self.name)]
-            return formats.load(module).read(self._bytes(limit), tei_exclude)
+            return formats.load(module).read(self._bytes(limit), options)
 
     def _bytes(self, limit: int) -> bytes:
         if self.member is None:

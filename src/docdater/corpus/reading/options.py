@@ -4,26 +4,57 @@ from dataclasses import dataclass
 
 from docdater.chronology.days import Calendar
 from docdater.chronology.written import Order, Tail
+from docdater.errors import SettingsError
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """A column left as ``None`` is found by its usual names; the group has none."""
+    """How a collection is to be read. Each option is also a flag, such as ``--id-column``.
+
+    Args:
+        id_column: The column of ids. ``None`` finds it by its usual names.
+        date_column: The column of dates, likewise.
+        text_column: The column of texts or of file names, likewise.
+        group_column: The column whose equal values keep documents together in a split.
+        tei_exclude: XPath expressions for further TEI elements to drop.
+        skip_invalid: List bad rows and go on without them.
+        date_margin: Years by which "circa" or a question mark widens a date on each side.
+        calendar: That of the collection's dates. ``None`` is read as ``"gregorian"``.
+        date_order: Whether 04/03/1923 is ``"dmy"`` or ``"mdy"``. ``None`` leaves it to the other
+            rows.
+        date_tail: Whether 1901-12 ends with a ``"month"`` or a ``"year"``. ``None`` leaves it to
+            the other rows.
+        short_years: Read 79 as the year 79 even where the other rows do not show that it is.
+        fields: ``"NAME=XPATH"`` for each further field of TEI to put into ``Document.extra``.
+        ignore_inferred: Make a document undated if an editor inferred its year.
+
+    >>> ReadOptions(fields=("paper=//support",)).field_paths
+    {'paper': '//support'}
+    """
 
     id_column: str | None = None
     date_column: str | None = None
     text_column: str | None = None
     group_column: str | None = None
     tei_exclude: tuple[str, ...] = ()
-    """XPath expressions for further TEI elements to drop."""
     skip_invalid: bool = False
     date_margin: int = 2
-    """Years by which "circa" or a question mark widens a date on each side."""
     calendar: Calendar | None = None
-    """That of the collection's dates. ``None`` is read as ``"gregorian"``."""
     date_order: Order | None = None
-    """Whether 04/03/1923 is ``"dmy"`` or ``"mdy"``. ``None`` leaves it to the other rows."""
     date_tail: Tail | None = None
-    """Whether 1901-12 ends with a ``"month"`` or a ``"year"``. ``None`` leaves it likewise."""
     short_years: bool = False
-    """Read 79 as the year 79 even where the other rows do not show that it is."""
+    fields: tuple[str, ...] = ()
+    ignore_inferred: bool = False
+
+    @property
+    def field_paths(self) -> dict[str, str]:
+        """The XPath of each of ``fields`` by its name. Of two with one name, the later wins."""
+        paths = {}
+        for field in self.fields:
+            name, _, xpath = (part.strip() for part in field.partition("="))
+            if not (name and xpath) or any(mark in name for mark in "/[@"):
+                raise SettingsError(
+                    f"--field {field!r} is not NAME=XPATH; write it like paper=//support."
+                )
+            paths[name] = xpath
+        return paths

@@ -34,6 +34,7 @@ class Record:
     group: str | None
     extra: dict[str, str]
     date_column: DateColumn
+    date_names: tuple[str, ...] = ()
     inferred: bool = False
     fault: str = ""
     """Why the cells cannot be trusted to lie under their column names."""
@@ -100,6 +101,7 @@ class Table:
             group=cell(columns.group).strip() or None,
             extra={name: cell(position) for name, position in columns.others.items()},
             date_column=self._dates,
+            date_names=columns.date_names,
             inferred=cell(columns.inferred).strip().lower() in ("true", "yes", "1"),
             fault=self._fault(row.cells),
         )

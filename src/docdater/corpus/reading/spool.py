@@ -9,7 +9,7 @@ from typing import IO
 
 from docdater.chronology.days import Day
 from docdater.chronology.interval import Interval
-from docdater.corpus.collection import Document
+from docdater.corpus.document import Document
 from docdater.progress import progress
 
 
@@ -26,6 +26,7 @@ class Spool:
             values = json.loads(line)
             date = values["date"]
             days = {end: Day(*date[end]) for end in ("not_before", "not_after") if date[end]}
+            values["date_columns"] = tuple(values["date_columns"])
             yield Document(**values | {"date": Interval(**date | days)})
 
 

@@ -4,11 +4,11 @@ To add a format, write its module and name it in ``DOCUMENTS`` or ``TABLES``. A 
 when its first file is read, so that no command pays for libraries it does not use.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
-from types import ModuleType
+from types import MappingProxyType, ModuleType
 from typing import NamedTuple
 
 from docdater.corpus.reading import limits
@@ -21,7 +21,7 @@ DOCUMENTS = {
     ".docx": ("word", limits.ILLUSTRATED_DOCUMENT),
     ".pdf": ("pdf", limits.ILLUSTRATED_DOCUMENT),
 }
-"""The module with ``read(data, tei_exclude) -> Content``, and the largest file it is given."""
+"""The module with ``read(data, options) -> Content``, and the largest file it is given."""
 
 TABLES = {
     ".csv": "delimited",
@@ -43,6 +43,9 @@ class Content(NamedTuple):
     """As written, where the format records one."""
     notice: str = ""
     """What the user should know about a text that was read in part."""
+    inferred: bool = False
+    """Whether the markup says that the date's year is an editor's."""
+    fields: Mapping[str, str] = MappingProxyType({})
 
 
 class Row(NamedTuple):

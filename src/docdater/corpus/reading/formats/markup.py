@@ -1,20 +1,19 @@
 """XML files, told apart by their root element."""
 
-from collections.abc import Sequence
-
 from lxml import etree
 
 from docdater.corpus.reading.formats import Content, NotADocumentError, alto, page, tei
+from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
 
-def read(data: bytes, tei_exclude: Sequence[str]) -> Content:
+def read(data: bytes, options: ReadOptions) -> Content:
     if not data.strip():
         return Content("")
     root = parse(data)
     match root.tag:
         case "TEI" | "TEI.2":
-            return tei.content(root, tei_exclude)
+            return tei.content(root, options)
         case "alto":
             return Content(alto.text(root))
         case "PcGts":

@@ -4,19 +4,19 @@ import io
 import logging
 import re
 import unicodedata
-from collections.abc import Sequence
 
 from pypdf import PdfReader
 
 from docdater.corpus.reading.formats import Content, damaged_as_error
 from docdater.corpus.reading.formats.lines import join_hyphenated
+from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
 # pypdf logs each flaw that it repairs, without naming the file.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
-def read(data: bytes, tei_exclude: Sequence[str]) -> Content:
+def read(data: bytes, options: ReadOptions) -> Content:
     with damaged_as_error("PDF"):
         pages = [page.extract_text().strip() for page in PdfReader(io.BytesIO(data)).pages]
     if not any(pages):

@@ -1,10 +1,9 @@
 """Plain text."""
 
-from collections.abc import Sequence
-
 from docdater.corpus.reading.decoding import decode
 from docdater.corpus.reading.formats import Content
+from docdater.corpus.reading.options import ReadOptions
 
 
-def read(data: bytes, tei_exclude: Sequence[str]) -> Content:
+def read(data: bytes, options: ReadOptions) -> Content:
     return Content(decode(data))

@@ -1,7 +1,7 @@
 """Word documents, with tracked changes accepted and without headers, footnotes or comments."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from zipfile import ZipFile
 
 import docx
@@ -9,13 +9,14 @@ from lxml import etree
 
 from docdater.corpus.reading import limits
 from docdater.corpus.reading.formats import Content, damaged_as_error
+from docdater.corpus.reading.options import ReadOptions
 
 _CHARACTERS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
 # A text box is stored a second time as a Fallback, and pPr lists tab stops as tabs.
 _PASSED_OVER = frozenset({"del", "moveFrom", "Fallback", "pPr"})
 
 
-def read(data: bytes, tei_exclude: Sequence[str]) -> Content:
+def read(data: bytes, options: ReadOptions) -> Content:
     with damaged_as_error("a Word document"):
         limits.check_unpacked(ZipFile(io.BytesIO(data)), limits.ILLUSTRATED_DOCUMENT)
         return Content("".join(_pieces(docx.Document(io.BytesIO(data)).element.body)))

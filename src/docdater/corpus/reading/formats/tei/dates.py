@@ -1,19 +1,15 @@
 """The date of a TEI document, put into the words that a date cell would have."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeAlias
 
 from lxml import etree
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.written import parse_date
-from docdater.chronology.written.brackets import year_is_bracketed
 from docdater.chronology.years import to_astronomical
+from docdater.corpus.reading.formats.tei.conjectures import as_printed, year_is_inferred
 from docdater.errors import DateError
-
-TextOf: TypeAlias = Callable[[etree._Element], str]
 
 # Neither publicationStmt nor a source's imprint is here: they date an edition.
 _HEADER_DATES = (
@@ -34,28 +30,26 @@ _VALUE = re.compile(
 )
 
 
-def written_date(root: etree._Element, text_of: TextOf) -> str:
+def written_date(root: etree._Element) -> tuple[str, bool]:
+    """The date, and whether its year is inferred."""
     for xpath in _HEADER_DATES:
-        if written := "; ".join(filter(None, (_written(d, text_of) for d in root.xpath(xpath)))):
-            return written
+        if dates := {date: written for date in root.xpath(xpath) if (written := _written(date))}:
+            return "; ".join(dates.values()), any(map(year_is_inferred, dates))
     for xpath in _TEXT_DATES:
         for date in root.xpath(xpath):
             # The author may have written a day without its year, which is no fault of the file.
             with suppress(DateError):
-                if not _parsed(written := _written(date, text_of)).undated:
-                    return written
-    return ""
+                if not _parsed(written := _written(date)).undated:
+                    return written, year_is_inferred(date)
+    return "", False
 
 
-def _written(date: etree._Element, text_of: TextOf) -> str:
-    text = text_of(date)
+def _written(date: etree._Element) -> str:
+    text = " ".join(as_printed(date).split())
     written = _from_attributes(date, ("", "-iso"))
     if written is None:
         written = _from_custom(date, text)
-    if written is None:
-        return text
-    is_supplied = written and re.search(r"\d{4}", text) and year_is_bracketed(text)
-    return f"[{written}]" if is_supplied else written
+    return text if written is None else written
 
 
 def _from_attributes(date: etree._Element, kinds: tuple[str, ...], style: str = "") -> str | None:

@@ -1,0 +1,32 @@
+"""One document of a collection."""
+
+from dataclasses import dataclass, field
+
+from docdater.chronology.interval import Interval
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text, with what its file and its catalogue say about it.
+
+    Args:
+        id: Its name, which no other document of the collection has.
+        text: What its writer wrote.
+        date: When it was written. The default is undated.
+        group: Its cell in the column that ``--group-column`` names.
+        extra: Every column of its row but the id and the text, as typed, and the fields of a TEI
+            file, such as ``sender``. Semicolons part a field's values.
+        source: The file and row, for messages.
+        date_columns: The names in ``extra`` from which its date is read, even if they are empty.
+
+    >>> Document("L7", "My dear Lyell", Interval(1859, 1859)).date.undated
+    False
+    """
+
+    id: str
+    text: str
+    date: Interval = field(default_factory=Interval)
+    group: str | None = None
+    extra: dict[str, str] = field(default_factory=dict)
+    source: str = ""
+    date_columns: tuple[str, ...] = ()

@@ -1,0 +1,49 @@
+"""What a TEI document records besides its text and date."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from lxml import etree
+
+from docdater.corpus.reading.formats.tei.editorial import editorial
+from docdater.corpus.reading.formats.tei.text import text_of
+from docdater.corpus.reading.formats.tei.xpaths import nodes, select
+
+_NAMES = ("persName", "orgName", "name")
+_IN_ACTION: dict[str, tuple[str, tuple[str, ...]]] = {
+    "sender": ("sent", _NAMES),
+    "recipient": ("received", _NAMES),
+    "place": ("sent", ("placeName", "settlement")),
+}
+# Libraries and owners stamp letters too.
+_POSTAL = re.compile(r"$|post(?!age)|cancel", re.IGNORECASE)
+
+
+def fields_of(root: etree._Element, xpaths: Mapping[str, str]) -> dict[str, str]:
+    """The fields that have a value. ``xpaths`` adds to the usual ones, or replaces them."""
+    found = dict(_usual(root))
+    for name, xpath in xpaths.items():
+        # An attribute holds the editor's reading of a postmark, and not what the post office put.
+        is_clue = name == "postmark"
+        found[name] = select(root, [xpath], "--field") if is_clue else nodes(root, xpath, "--field")
+    values = {name: dict.fromkeys(filter(None, map(_value, found[name]))) for name in found}
+    return {name: "; ".join(distinct) for name, distinct in values.items() if distinct}
+
+
+def _usual(root: etree._Element) -> Iterator[tuple[str, list[etree._Element]]]:
+    actions = list(root.iter("correspAction"))
+    for name, (kind, tags) in _IN_ACTION.items():
+        chosen = (action for action in actions if action.get("type") == kind)
+        yield name, [one for action in chosen for one in action.iterchildren(*tags)]
+    stamps = root.iter("stamp", "postmark")
+    yield "postmark", [one for one in stamps if _POSTAL.match(one.get("type", ""))]
+
+
+def _value(node: etree._Element | str) -> str:
+    if isinstance(node, str):
+        return " ".join(node.split())
+    # Outside a transcription, desc only wraps what is described.
+    dropped = {one for one in editorial(node) if one.tag != "desc"}
+    text = text_of(node, dropped.union(node.iterdescendants("supplied")))
+    lines = re.sub(r" ?\[[^\[\]]*\]", " ", text).replace(";", ",").splitlines()
+    return ", ".join(filter(None, (" ".join(line.split()).strip(",") for line in lines)))
