@@ -1,0 +1,1 @@
+"""Code that only serves model files of format 1, and never trains."""
