@@ -98,7 +98,12 @@ class FigureDataset(AtomicDataset):
         return path.read_bytes()
 
     def write(self, data: Any, path: Path) -> None:
-        data.savefig(path, format="png", dpi=110)
+        data.set_dpi(110)
+        # Left to itself, savefig would draw the whole figure an extra time to lay it out.
+        if layout := data.get_layout_engine():
+            layout.execute(data)
+            data.set_layout_engine(None)
+        data.savefig(path, format="png", dpi=data.dpi)
 
     def preview(self) -> ImagePreview:
         return ImagePreview(base64.b64encode(self.read(self.path)).decode())

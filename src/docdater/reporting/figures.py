@@ -14,6 +14,8 @@ def panels(
     axes = figure.subplots(rows, columns, squeeze=False, **how)
     for axis in axes.flat:
         axis.spines[["top", "right"]].set_visible(False)
+        # With nothing above the axes to avoid, a fixed height spares measuring every tick.
+        axis.set_title("", y=1)
     return figure, axes
 
 
