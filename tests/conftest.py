@@ -1,5 +1,6 @@
 """Tiny real models and one finished run, shared by the tests. Nothing is downloaded."""
 
+import gc
 import logging
 import os
 import string
@@ -7,12 +8,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+# On matrices this small, threads only wait for each other. Libraries read these as they load.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("TF_NUM_INTRAOP_THREADS", "1")
+os.environ.setdefault("TF_NUM_INTEROP_THREADS", "1")
+
 import made_up
 import pytest
 from click.testing import CliRunner
 
 from docdater import api
 from docdater.cli import main
+
+# Loading torch and TensorFlow makes a million lasting objects, which every full collection visits.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -78,13 +87,24 @@ def tiny_recogniser(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def finished(tmp_path_factory, tiny_encoder, tiny_recogniser):
+def finished(new_project):
     """A project in which ``final`` has run every model. Tests only read from it."""
+    project = new_project("finished")
+    project.run(plots=True, evaluation={"adapt": True})
+    return project
+
+
+@pytest.fixture(scope="session")
+def new_project(tmp_path_factory, tiny_encoder, tiny_recogniser, _empty_store):
+    """Makes a project with pretrained parts, for a fixture that outlives one test."""
     from projects import Project
 
-    project = Project(tmp_path_factory.mktemp("finished"), tiny_encoder, tiny_recogniser)
-    project.run(evaluation={"adapt": True})
-    return project
+    def make(name):
+        folder = tmp_path_factory.mktemp(name)
+        (folder / "mlflow.db").write_bytes(_empty_store)
+        return Project(folder, tiny_encoder, tiny_recogniser)
+
+    return make
 
 
 @pytest.fixture(scope="session")

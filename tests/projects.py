@@ -4,11 +4,12 @@ import shutil
 import socket
 import subprocess
 import sys
+from functools import cached_property
 from pathlib import Path
 
 import made_up
 import yaml
-from kedro.framework.project import configure_project
+from kedro.framework.project import configure_project, pipelines
 from kedro.framework.session import KedroSession
 
 CHECKOUT = Path(__file__).parents[1]
@@ -23,7 +24,7 @@ SMALL_NETWORK = {
 
 
 class Project:
-    def __init__(self, folder, encoder=None, recogniser=None):
+    def __init__(self, folder, encoder=None, recogniser=None, sets=tuple(SETS)):
         self.folder, self.corpus, self.env = folder, folder / "corpus", folder / "env"
         self.corpus.mkdir()
         self.env.mkdir()
@@ -32,7 +33,7 @@ class Project:
         parameters = {
             "corpus_root": str(self.corpus),
             "timeline": {"first": 1901, "last": 1930, "periods": [1901, 1911, 1921]},
-            "ingestion": {"source": {"reader": "files", "sets": {n: f"{n}.csv" for n in SETS}}},
+            "ingestion": {"source": {"reader": "files", "sets": {n: f"{n}.csv" for n in sets}}},
             "augmentation": {"max_sentences": 4},
             "final_training": {"hierarchical": SMALL_NETWORK},
             "evaluation": {"bootstrap_samples": 20},
@@ -49,13 +50,22 @@ class Project:
         configure_project("docdater")
         return KedroSession.create(self.folder, env=str(self.env), runtime_params=parameters)
 
-    def run(self, pipeline="final", **parameters):
+    def run(self, pipeline="final", plots=False, **parameters):
+        """Plots are drawn only on request, since they take longer than all the other nodes."""
+        names = pipeline.split(",")
         with self.session(**parameters) as session:
-            session.run(pipeline_names=[pipeline])
+            nodes = {node.name for name in names for node in pipelines[name].nodes}
+            kept = sorted(node for node in nodes if "plot_" not in node)
+            session.run(pipeline_names=names, node_names=None if plots else kept)
+
+    @cached_property
+    def catalog(self):
+        with self.session() as session:
+            return session.load_context().catalog
 
     def load(self, name):
-        with self.session() as session:
-            return session.load_context().catalog.load(name)
+        self.catalog.release(name)  # Or it would keep to the version that it loaded before.
+        return self.catalog.load(name)
 
     def versions(self, pattern):
         return sorted(self.folder.glob(f"data/*/tiny/{pattern}/*/*"))

@@ -1,4 +1,5 @@
 import os
+import shutil
 from itertools import product
 
 import made_up
@@ -78,8 +79,7 @@ def test_mlflow_has_a_nested_run_for_each_model(finished):
 
 
 def test_saved_datasets_have_previews(finished):
-    with finished.session() as session:
-        catalog = session.load_context().catalog
+    catalog = finished.catalog
     assert catalog.get("documents").preview()["columns"][:2] == ["id", "text"]
     assert catalog.get("calibration").preview().startswith("iVBOR")
     assert '"format_version": 1' in catalog.get("dater.model").preview()
@@ -97,7 +97,7 @@ def test_each_pipeline_runs_alone_and_refuses_stale_inputs(project, tiny_encoder
     for step in steps:
         with pytest.raises(Exception, match=f"Run the pipeline '{step}'"):
             project.run("evaluation", **chosen)
-        project.run(step, **chosen)
+        project.run(step, plots=True, **chosen)
     project.run("evaluation", **chosen)
     assert set(project.load("scores")["test_set"]) == {"validation", "cross_genre_dev"}
     assert not project.versions("hierarchical.docdater")
@@ -118,6 +118,7 @@ def test_coarse_training_labels_and_an_unlabelled_set(project):
     letters = [(one.id, one.text) for one in made_up.documents(9, 5, "c")]
     made_up.write_table(project.corpus / "cross_genre.csv", letters, ("id", "text"))
     project.run(
+        plots=True,
         models="baseline+ngram_svm",
         final_training={"ngram_svm": {"max_documents": 10}},
         tracking={"served_model": "dater"},
@@ -130,8 +131,8 @@ def test_coarse_training_labels_and_an_unlabelled_set(project):
     assert not project.versions("embeddings") + project.versions("entities")
 
 
-def test_the_prediction_pipeline_answers_as_the_command_does(project, docdater):
-    project.run(models="dater")
+def test_the_prediction_pipeline_answers_as_the_command_does(project, finished, docdater):
+    shutil.copytree(finished.folder / "data/06_models", project.folder / "data/06_models")
     texts = project.corpus / "same_genre.csv"
     docdater(
         "run",

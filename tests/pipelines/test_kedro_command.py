@@ -6,9 +6,9 @@ from kedro.framework.session import KedroSession
 from docdater.errors import DocdaterError
 
 
-@pytest.mark.parametrize("flag", ["--pipeline=final", "--pipelines=final"])
-def test_a_run_closes_with_its_scores_and_makes_no_noise(project, flag):
-    done = project.kedro(flag, "--params=evaluation.development_only=true")
+@pytest.mark.parametrize("flags", ["--pipeline=final", "--pipelines=final --to-outputs=summary"])
+def test_a_run_closes_with_its_scores_and_makes_no_noise(project, flags):
+    done = project.kedro(*flags.split(), "--params=evaluation.development_only=true")
     assert done.returncode == 0, done.stderr
     assert "| validation      | baseline | " in done.stdout
     assert "data/08_reporting/tiny: " in done.stdout

@@ -11,8 +11,8 @@ from docdater.errors import SettingsError, StaleError
 
 
 @pytest.fixture(scope="module")
-def studied(tmp_path_factory, tiny_encoder, tiny_recogniser):
-    project = Project(tmp_path_factory.mktemp("studied"), tiny_encoder, tiny_recogniser)
+def studied(new_project, tiny_encoder):
+    project = new_project("studied")
     encoders = {"LaBSE": {"encoder": {"model": str(project.folder / "missing")}}}
     encoders |= {"USE-Transformer": None, "USE-CNN": None}
     bert = {"model": str(tiny_encoder), "max_tokens": 32, "learning_rate": 0.002, "epochs": 12}
