@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from distributed import Client, KilledWorker
+from distributed.comm import CommClosedError
 
 from docdater import __version__
 from docdater.cluster.jobs import Resident, run_job
@@ -86,7 +87,9 @@ class Cluster:
                 f"One job killed several workers of {where}. Give each more memory, and {again}"
             ) from None
         except Exception as error:
-            if isinstance(error, CancelledError) or self._client.status != "running":
+            # A request under way fails before the client has noticed the loss.
+            cut_off = isinstance(error, CancelledError | CommClosedError)
+            if cut_off or self._client.status != "running":
                 raise ClusterError(f"Lost {where}. Start it, and {again}") from None
             raise ClusterError(
                 f"A job failed on {where} ({error!r}). Check the logs of its workers, and that "
