@@ -2,7 +2,12 @@
 
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from forks import fork
 
 _MAIN = "import sys; from docdater.cli import main; main(sys.argv[1:])"
 
@@ -44,6 +49,29 @@ def finish(process):
 
 def run(*arguments, **options):
     return finish(start(*arguments, **options))
+
+
+@contextmanager
+def forked(*arguments, preludes=(), **options):
+    """Start it with the libraries loaded. Once the block has waited for it, the result is filled.
+
+    Its ``stderr`` holds standard output too.
+    """
+    done = subprocess.CompletedProcess(arguments, None)
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder) / "log"
+        process = fork("\n".join([*preludes, _MAIN]), arguments, log, **options)
+        try:
+            yield done
+            process.join()
+        finally:
+            process.kill()
+        done.returncode, done.stderr = process.exitcode, log.read_text()
+
+
+def run_forked(*arguments, **options):
+    with forked(*arguments, **options) as done:
+        return done
 
 
 def wait_until(condition, seconds=120):

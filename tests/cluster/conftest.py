@@ -2,14 +2,14 @@
 
 import json
 import os
-import subprocess
-import sys
 
 import pytest
 from distributed import Client
+from forks import fork
 from processes import wait_until
 
 LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+DASK = "from dask.__main__ import main; main()"
 
 
 class Farm:
@@ -24,7 +24,7 @@ class Farm:
     def add_worker(self):
         name = f"worker{len(self.processes)}"
         options = [f"--name={name}", "--nthreads=1", "--no-nanny", "--memory-limit=0"]
-        self._start(name, "worker", self.address, *options)
+        self._start(name, "worker", self.address, f"--local-directory={self.folder}", *options)
         self.workers.append(name)
 
     def ready(self):
@@ -49,15 +49,14 @@ class Farm:
         self.client.close()
         for process in self.processes.values():
             process.kill()
-            process.wait()
+            process.join()
 
     def _start(self, name, *arguments):
-        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
         own = {"DOCDATER_CACHE": str(self.folder / name), "TMPDIR": str(self.folder)}
-        with (self.folder / f"{name}.log").open("w") as log:
-            self.processes[name] = subprocess.Popen(
-                command, env=os.environ | own, cwd=self.folder, stdout=log, stderr=log
-            )
+        log = self.folder / f"{name}.log"
+        self.processes[name] = fork(
+            DASK, [*arguments, *LOOPBACK], log, self.folder, os.environ | own
+        )
 
 
 @pytest.fixture(scope="module")

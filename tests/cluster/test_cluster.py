@@ -13,6 +13,7 @@ from projects import Project, free_port
 
 from docdater import api
 from docdater.cluster import connection
+from docdater.dating import batches
 from docdater.errors import ClusterError, DownloadError
 from docdater.features import entities
 from docdater.features.encoders import encoder
@@ -20,6 +21,8 @@ from docdater.features.encoders.source import EncoderSettings
 
 SENTENCES = [one.text for one in made_up.documents(300, seed=8)]
 IMPATIENT = "import dask; dask.config.set({'distributed.comm.timeouts.connect': '2s'})"
+# Many small batches keep a short job going for long enough to be disturbed.
+SMALL_BATCHES = "from docdater.dating import batches; batches._DOCUMENTS_A_BATCH = 40"
 
 
 def embed(folder, address=None):
@@ -36,16 +39,29 @@ def least_cosine(first, second):
 def _small_jobs(monkeypatch, empty_cache):
     monkeypatch.setattr(encoder, "_SENTENCES_A_COMMIT", 20)
     monkeypatch.setattr(entities, "_SENTENCES_A_COMMIT", 20)
+    monkeypatch.setattr(batches, "_DOCUMENTS_A_BATCH", 40)
+
+
+@pytest.fixture(scope="module")
+def local(new_project):
+    """A project whose features and network were made without a cluster."""
+    project = new_project("local")
+    project.run(
+        "ingestion,augmentation,embedding,entity_extraction,final_training",
+        models="hierarchical",
+        evaluation={"development_only": True},
+    )
+    return project
 
 
 def test_the_pipelines_save_what_they_would_here(
-    farm, workplace, finished, tiny_encoder, tiny_recogniser, empty_cache
+    farm, workplace, local, tiny_encoder, tiny_recogniser, empty_cache
 ):
     project, before = Project(workplace, tiny_encoder, tiny_recogniser), farm.loads()
     for step in ("ingestion", "embedding", "entity_extraction"):
         project.run(step, scheduler=farm.address)
-    pd.testing.assert_frame_equal(project.load("entities").table, finished.load("entities").table)
-    assert least_cosine(project.load("embeddings").array, finished.load("embeddings").array) > 0.999
+    pd.testing.assert_frame_equal(project.load("entities").table, local.load("entities").table)
+    assert least_cosine(project.load("embeddings").array, local.load("embeddings").array) > 0.999
     assert farm.loads() == {name: count + 2 for name, count in before.items()}
     assert not (empty_cache / "encoders").exists()
     assert all((farm.folder / name / "encoders").exists() for name in farm.workers)
@@ -60,9 +76,9 @@ def test_nothing_listens_beyond_loopback(farm):
     }
 
 
-def test_a_model_with_pretrained_parts_dates_as_here(farm, finished, docdater):
-    [model] = finished.versions("hierarchical.docdater")
-    arguments = "predict", model, finished.corpus / "same_genre.csv"
+def test_a_model_with_pretrained_parts_dates_as_here(farm, local, docdater):
+    [model] = local.versions("hierarchical_validation.docdater")
+    arguments = "predict", model, local.corpus / "same_genre.csv"
     assert docdater(*arguments, "--scheduler", farm.address).stdout == docdater(*arguments).stdout
 
 
@@ -106,10 +122,11 @@ def test_embedding_survives_a_killed_worker(farm, tiny_encoder, empty_cache, mon
 
 
 def test_prediction_survives_a_killed_worker(farm, workplace, docdater, dater_file, empty_cache):
-    rows = [*made_up.documents(8000, seed=5), ("blank", "", ""), ("last", "ante 1905", "Baba.")]
+    rows = [*made_up.documents(2000, seed=5), ("blank", "", ""), ("last", "ante 1905", "Baba.")]
     arguments = "predict", dater_file, made_up.write_table(workplace / "in.csv", rows)
     (victim, survivor), before = farm.workers, farm.loads()
-    job = processes.start(*arguments, "--out=out.csv", "--scheduler", farm.address)
+    spread = "--out=out.csv", "--scheduler", farm.address
+    job = processes.start(*arguments, *spread, preludes=[SMALL_BATCHES])
     wait_until(lambda: list(empty_cache.glob("predictions/*.npz")) and farm.is_busy(victim))
     farm.kill(victim)
     done = processes.finish(job)
@@ -123,9 +140,10 @@ def test_prediction_survives_a_killed_worker(farm, workplace, docdater, dater_fi
 def test_a_job_waits_for_a_worker_and_goes_on_after_its_scheduler_dies(
     bare_farm, workplace, docdater, dater_file, empty_cache
 ):
-    table = made_up.write_table(workplace / "in.csv", made_up.documents(8000))
+    table = made_up.write_table(workplace / "in.csv", made_up.documents(2000))
     arguments = "predict", dater_file, table, "--out=out.csv"
-    job = processes.start(*arguments, "--scheduler", bare_farm.address, preludes=[IMPATIENT])
+    preludes = [IMPATIENT, SMALL_BATCHES]
+    job = processes.start(*arguments, "--scheduler", bare_farm.address, preludes=preludes)
     assert "Waiting for a worker" in job.stderr.readline() + job.stderr.readline()
     bare_farm.add_worker()
     wait_until(lambda: list(empty_cache.glob("predictions/*.npz")))

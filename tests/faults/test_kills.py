@@ -24,7 +24,7 @@ def test_a_run_killed_three_times_ends_with_the_scores_of_an_undisturbed_one(
 
     def kill(function, call):
         preludes = [SMALL_COMMITS, killed_at(function, call)]
-        done = processes.run(*project.command(models="hierarchical"), preludes=preludes)
+        done = processes.run_forked(*project.command(models="hierarchical"), preludes=preludes)
         assert done.returncode == -signal.SIGKILL, done.stderr
         return done.stderr
 
@@ -59,7 +59,7 @@ def test_training_killed_in_its_save_leaves_the_earlier_model(workplace, dater_f
 
 def test_ctrl_c_closes_the_run_in_mlflow(project):
     prelude = killed_at("docdater.models.baseline.Baseline.learn", sign="SIGINT")
-    assert processes.run(*project.command(), preludes=[prelude]).returncode == 1
+    assert processes.run_forked(*project.command(), preludes=[prelude]).returncode == 1
     client = mlflow.MlflowClient(f"sqlite:///{project.folder}/mlflow.db")
     [run] = client.search_runs([client.get_experiment_by_name("tiny").experiment_id])
     assert run.info.status == "KILLED"

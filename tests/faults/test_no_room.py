@@ -10,8 +10,8 @@ from projects import Project
 from docdater import api
 
 
-def without_room(size, *arguments):
-    done = processes.run(*arguments, preludes=[room_for(size)])
+def without_room(size, *arguments, run=processes.run):
+    done = run(*arguments, preludes=[room_for(size)])
     assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
     assert "Free some space" in done.stderr
     assert not list(Path().rglob(".partial-*"))
@@ -62,7 +62,7 @@ def test_a_dataset_or_the_cache_keeps_what_it_had(
     for sentences, full in ((["The baba."] * repeats, "data"), (_distinct(repeats), "sqlite")):
         made_up.write_table(project.corpus / "cross_genre.csv", [("x", "", " ".join(sentences))])
         project.run("ingestion")
-        assert full in without_room(limit, *embedding)
+        assert full in without_room(limit, *embedding, run=processes.run_forked)
         assert (project.load("embeddings").array == before).all()
 
 

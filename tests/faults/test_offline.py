@@ -22,9 +22,10 @@ def test_pretrained_parts_named_as_on_their_hubs_come_from_the_caches(
     (hub / "models--someone--tiny" / "refs").mkdir()
     (hub / "models--someone--tiny" / "refs" / "main").write_text(commit)
     shutil.copytree(tiny_recogniser, empty_cache / "spacy" / "en_core_web_sm-3.8")
-    project = Project(workplace, "someone/tiny", "en_core_web_sm")
+    project = Project(workplace, "someone/tiny", "en_core_web_sm", sets=["train"])
     offline = {"preludes": [NO_NETWORK], "env": os.environ | {"HF_HUB_CACHE": str(hub)}}
     short = {"models": "hierarchical", "final_training.hierarchical.max_epochs": 1}
+    # Not a fork: a library may reach for the network as it loads.
     done = processes.run(*project.command(**short), **offline)
     assert done.returncode == 0, done.stderr
     (workplace / "new.txt").write_text("The baba in Babaton, as never before.")

@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import mlflow
 import numpy as np
 import pandas as pd
@@ -8,13 +10,12 @@ from projects import Project
 def test_two_first_runs_share_the_cache_the_catalog_and_the_store(
     tmp_path, tiny_encoder, tiny_recogniser, empty_cache
 ):
-    project = Project(tmp_path, tiny_encoder, tiny_recogniser)
+    project = Project(tmp_path, tiny_encoder, tiny_recogniser, sets=["train"])
     reads = {f"final_training.dater.{feature}": "true" for feature in ("embeddings", "entities")}
-    started = [
-        processes.start(*project.command(models="dater", seed=seed, **reads), cwd=tmp_path)
-        for seed in (1, 2)
-    ]
-    for done in map(processes.finish, started):
+    with ExitStack() as both:
+        commands = (project.command(models="dater", seed=seed, **reads) for seed in (1, 2))
+        results = [both.enter_context(processes.forked(*one, cwd=tmp_path)) for one in commands]
+    for done in results:
         assert done.returncode == 0, done.stderr
     seeds = [pd.read_csv(path)["seed"].unique().tolist() for path in project.versions("scores.csv")]
     assert sorted(seeds) == [[1], [2]]
