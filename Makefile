@@ -8,14 +8,20 @@ export MLFLOW_DISABLE_TELEMETRY := true
 export MLFLOW_SERVER_ENABLE_JOB_EXECUTION := false
 MLFLOW_TRACKING_URI ?= sqlite:///$(CURDIR)/mlflow.db
 
-.PHONY: run test lint viz ui install
+.PHONY: run test test-faults lint viz ui install
 
 # ARGS goes to the command: make run ARGS="--env=dadoeval"
 run: $(INSTALLED)
 	$(BIN)/kedro run --pipeline=final $(ARGS)
 
+# These start, kill and starve real processes.
+FAULT_TESTS := tests/faults tests/cluster
+
 test: $(INSTALLED)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(addprefix --ignore=,$(FAULT_TESTS)) $(ARGS)
+
+test-faults: $(INSTALLED)
+	$(BIN)/pytest $(FAULT_TESTS) $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -36,5 +42,5 @@ install: $(INSTALLED)
 $(INSTALLED): pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable ".[dev]"
-	$(BIN)/python -m compileall -qq -j0 -x "/tests?/" .venv/lib || true
+	$(BIN)/python -m compileall -qq -j0 -x "/tests?/" .venv/lib src || true
 	touch $@
