@@ -1,0 +1,88 @@
+"""The date in a postmark or a recipient's note."""
+
+import re
+from dataclasses import replace
+
+from docdater.chronology.datelines.grammar import Found, all_readings
+from docdater.chronology.datelines.languages import NUMBERINGS, POSTMARK_MONTHS
+from docdater.chronology.datelines.lexicon import Kind, fold, numbered
+from docdater.chronology.datelines.partial_date import PartialDate, joined, parts
+from docdater.chronology.datelines.tokens import Line, line_of, read_line, without_supplied
+
+_LONGEST = 500
+_MONTHS = {fold(word): month for word, month in numbered(POSTMARK_MONTHS)}
+# V and N stand for Vormittag and Nachmittag, but a V before a year is May.
+_HOUR = re.compile(
+    r"(?<![\d/-])\d{1,2}(?:[-–]\d{1,2}½?)?\.? ?(?:N|[AP]M|h|V(?![./ ]{0,3}['’\d]))\b"
+    r"|(?<=\d)T\d\d:\S*|\b\d\d?:\d\d(?::\d\d)?\b(?!:)"
+)
+_NUMBERING = re.compile(
+    rf"\b(?:{'|'.join(NUMBERINGS.split())})\b\W{{0,4}}\d{{1,4}}\b(?![ ./]{{1,2}}\d)", re.I
+)
+_LONE_YEAR = re.compile(r"(?:^|[»«\"“„‘]) ?(\d\d|[5-9]\d\d) ?[.?]? ?(?:$|[»«\"”“’])")
+_DISTRICT = re.compile(r"\d\d?[/⁄][1-4](?: \d\d)?")
+
+
+def _blank(match: re.Match[str]) -> str:
+    return ";".ljust(len(match[0]))
+
+
+def _with_postmark_months(cell: str, line: Line) -> Line:
+    """Two letters are a month only among numbers: ``NO 17 80``, but not ``No 5``."""
+    tokens = list(line.tokens)
+    for index, token in enumerate(tokens):
+        before, after = line.shape[: 2 * index], line.shape[2 * index + 2 :]
+        among = re.match(r"[abci]\W[Ybcyi]", after) or (
+            re.search(r"[abc]\W$", before) and re.match("[Ybcy]", after)
+        )
+        if token.word in _MONTHS and (among or (after and cell.startswith(token.word.upper()))):
+            tokens[index] = token._replace(kind=Kind.MONTH, value=_MONTHS[token.word])
+    return line_of(cell, tokens)
+
+
+def _is_place(found: Found) -> bool:
+    """Whether it is the number of a district and its post office, as in ``Wien 9/3 72``."""
+    beside_name = found.before.endswith(("X ", "u ", "u.")) or found.after.startswith(" X")
+    if found.shape in ("h", "Y"):
+        return found.before.endswith(("u ", "u."))
+    return beside_name and bool(_DISTRICT.fullmatch(found.date.written))
+
+
+def _is_hour(found: Found) -> bool:
+    return found.shape in ("a y", "b y", "a.y", "b.y") and (found.date.year or 0) < 60
+
+
+def _merit(found: Found) -> tuple[int, bool, bool, bool, int]:
+    """Among numbers that overlap, a date has like marks, and a year that is no hour or day."""
+    date, shape = found.date, found.shape
+    regular = len(set(shape[1::2])) == 1 or "M" in shape or "r" in shape
+    only_a_year = date.year is not None and not 10 <= date.year <= 31
+    return len(parts(date)) + ("i" in shape), regular, only_a_year, "/" not in shape, len(shape)
+
+
+def _lone_year(cell: str) -> PartialDate | None:
+    """Two or three digits that fill the cell, or a quotation in it."""
+    matches = list(_LONE_YEAR.finditer(cell.rstrip()))
+    if not matches:
+        return None
+    digits, span = matches[-1][1], matches[-1].span(1)
+    return PartialDate(*span, digits, int(digits), len(digits), year_span=span)
+
+
+def read_clue(cell: str) -> PartialDate | None:
+    """The date in a cell that is known to hold one, however partial: the fullest, if several.
+
+    >>> read_clue("Wien 1/1, 19. 6. 03, 4-5N").written
+    '19. 6. 03'
+    """
+    text = _NUMBERING.sub(_blank, _HOUR.sub(_blank, without_supplied(cell[:_LONGEST])))
+    line = _with_postmark_months(text, read_line(text, 0, len(text)))
+    readings = [
+        found
+        for found in all_readings(text, line, lenient=True)
+        if parts(found.date) and not _is_place(found) and not _is_hour(found)
+    ]
+    date = max(readings, key=_merit).date if readings else None
+    if (date is None or date.year is None) and (year := _lone_year(text)):
+        date = joined(cell, date, year) if date else year
+    return date and replace(date, written=" ".join(cell[date.start : date.end].split()))

@@ -1,0 +1,266 @@
+"""Where a document's own date stands: in its heading, or else at its close.
+
+The patterns here match the shapes before and after a date (see ``tokens``).
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from docdater.chronology.datelines.grammar import Found, dates_in
+from docdater.chronology.datelines.lexicon import Kind
+from docdater.chronology.datelines.partial_date import PartialDate, is_full, joined, parts
+from docdater.chronology.datelines.tokens import (
+    Line,
+    opening_shape,
+    read_line,
+    rough_shape,
+    without_supplied,
+)
+
+_HEAD, _HEAD_LINES, _PROSE_LINES = 1000, 20, 3
+_TAIL = 200
+# A longer line is running text, and only a dateline at its very start is looked for.
+_LINE = 130
+# At the close, a longer line holds a date only if it holds a numeral.
+_SHORT_LINE = 40
+
+_WRITTEN_LINE = re.compile(r"\S[^\n\r]*")
+_NUMERAL = re.compile(r"[0-9]|M(?:[DC][CLXVI.]|\. ?D)|(?:[KC]al|Id|Non)(?:\.|[eiua][nbs])")
+# These spare the full reading of a line whose rough shape holds no date.
+_MAY_BE_DATE = re.compile(r"[MYRqKFGWoA]|[abc]\W[abcyr]|V\W[abcl]|^.\$")
+_MAY_CLOSE = re.compile(r"[YRqK]|[abcoO]\W(?:[lf]\W){0,3}M|M\W(?:l\W)?[abco]|[abc]\W[abcr]|^.{,8}$")
+_ARTICLES = re.compile(r"(?:[lt]\W){1,4}$")
+_SENTENCE = re.compile(r"z.*z|[zw]\W[zw]\W[zw]\W[zw]")
+_LEADS_ON = re.compile(r"[zfj][ .$]$|w $")
+# The next line continues a sentence, as after "your letter of".
+_RUNS_ON = re.compile(r"z.*[zflw]\$|[wHX] z\$")
+_ENDS_LINE = re.compile(r"(?:\W[tl])*\$")
+_STOPS = re.compile(r"(?:\W[tl])*(?:[-.!$]|\WH)")
+_ADDRESS_FOLLOWS = re.compile(r"[ ,](?:[^zwH]\W){1,8}(?<=\$)")
+_NAME = re.compile(r"O\WM|M\WO")
+_PLACE = re.compile(r"(?:[^wz]\W){0,5}[Xu],")
+_SIGNED = re.compile(r"(?:^|[-.!]|B\W)(?:[^zw]\W){0,12}$")
+_SIGNATURE = re.compile(r"(?:\W[^zw]|\W[zw](?=\W(?:.\W)?B)){0,16}\$")
+
+
+class Row(NamedTuple):
+    """A line of the heading or the close."""
+
+    shape: str
+    dates: list[Found]
+    own: list[PartialDate]
+    """Those of its dates that stand as a dateline does."""
+    is_prose: bool
+
+
+def _is_doubtful(found: Found) -> bool:
+    """Whether it could as well be a fraction, a name, a count or a street number."""
+    given = parts(found.date)
+    spelt = not set("MK").isdisjoint(found.shape) and given >= {"month", "day"}
+    # Sexto Iulio is a man, and "the first of May" a day.
+    spelt = spelt and not _NAME.fullmatch(found.shape)
+    return not (spelt or is_full(found.date) or given >= {"weekday", "day"})
+
+
+def _stands_alone(found: Found, lead: str) -> bool:
+    """Whether a doubtful date that ends its line is set off from what precedes it."""
+    given = parts(found.date)
+    if not lead or "weekday" in given:
+        return True
+    if found.shape[0] == Kind.ORDINAL and "month" not in given:
+        return lead[-1] != " " and lead[-2] != Kind.STREET
+    if given in ({"day", "year"}, {"month"}) or found.shape == "F" or _NAME.fullmatch(found.shape):
+        return lead[-1] == ","
+    if lead[-2] == Kind.STREET:
+        return False
+    return "year" in given or lead[-1] != " " or "r" in found.shape
+
+
+def _opens_text(found: Found, lead: str) -> bool:
+    """Whether a date is a dateline although more follows on its line."""
+    given, after = parts(found.date), found.after
+    stops = bool(_STOPS.match(after))
+    if not _is_doubtful(found):
+        if not found.before:
+            return is_full(found.date) or not after.startswith(" z")
+        # The point of an abbreviation ends no sentence: "Den 7ten Nov. gab ich".
+        goes_on = after[1] in "zw" or (found.before != lead and not stops and "w" in after[:4])
+        goes_on = goes_on or (found.before != lead and lead.endswith("!"))
+        if goes_on and not is_full(found.date) and after[0] in " .":
+            return False
+        set_off = not lead or lead[-1] != " " or "year" in given or "H" in after[:6]
+        return set_off and (stops or after[1] not in "zwfj")
+    if given == {"month"} or given == {"day"}:
+        return after[1] == Kind.GREETING and (not lead or found.shape == "o")
+    if "year" in given:
+        placed = bool(_PLACE.fullmatch(lead)) and "day" not in given
+        return (stops and not lead) or (placed and (stops or after[:2] == " X"))
+    named = "weekday" in given or found.shape[0] in "FG"
+    if re.match(r"(?:\Wt)*\WH", after):
+        return named or not lead or lead[-1] == ","
+    if not lead:
+        return stops or (named and bool(_ADDRESS_FOLLOWS.fullmatch(after)) and after[0] == ",")
+    return named and stops and len(lead) <= 6 and lead[-1] == ","
+
+
+def _heads(found: Found, caseless: bool) -> bool:
+    lead = _ARTICLES.sub("", found.before)
+    if caseless:
+        lead = lead.replace("w", "X")
+    ends_line = bool(_ENDS_LINE.fullmatch(found.after))
+    if ends_line and lead == "w " and is_full(found.date):
+        return True
+    if _LEADS_ON.search(lead) or _SENTENCE.search(lead):
+        return False
+    if "z" in lead or "H" in lead or lead.count("w") > 2:
+        return ends_line and not _is_doubtful(found) and (lead[-1] != " " or "z" not in lead)
+    if ends_line:
+        return not _is_doubtful(found) or _stands_alone(found, lead)
+    return _opens_text(found, lead)
+
+
+def _closes(found: Found, starts_line: bool) -> bool:
+    lead = _ARTICLES.sub("", found.before)
+    if not lead:
+        alone = bool(_ENDS_LINE.fullmatch(found.after)) and parts(found.date) - {"day", "month"}
+        signed = not _is_doubtful(found) and _SIGNATURE.fullmatch(found.after)
+        return starts_line and bool(alone or signed)
+    if lead.endswith(("a.", "b.", "c.")) and "M" not in found.shape:
+        return False
+    if _LEADS_ON.search(lead) or not _SIGNED.search(lead if starts_line else "w " + lead):
+        return False
+    if _is_doubtful(found):
+        placed = re.search(r"(?:^|[.!]|B\W)(?:X[ .]){0,3}X,$", lead)
+        return bool(placed) and found.date.year_digits == 4 and found.after == "$"
+    set_off = found.date.year is not None or lead[-1] == "," or "B" in lead
+    return set_off and bool(_SIGNATURE.fullmatch(found.after))
+
+
+def _lone_number(text: str, line: Line, earlier: list[Row]) -> list[PartialDate]:
+    """A line that holds only a day, a short year or a short weekday."""
+    token = line.tokens[0]
+    date = PartialDate(token.start, token.end, text[token.start : token.end])
+    if token.kind == Kind.SHORT_WEEKDAY:
+        return [replace(date, weekday=token.value)]
+    if token.kind == Kind.CALENDAR:
+        return [replace(date, calendar=token.value)] if earlier and earlier[-1].own else []
+    given = {part for row in earlier[-2:] for other in row.own for part in parts(other)}
+    if token.kind in "bcyh" and given >= {"day", "month"}:
+        span = token.start, token.end
+        return [replace(date, year=token.value, year_digits=len(token.word), year_span=span)]
+    if token.kind in "abc" and earlier:
+        return [replace(date, month_days=((None, token.value),))]
+    return []
+
+
+def _line_start(text: str, start: int, end: int) -> str:
+    """The line, or of a long one as many whole words as a dateline may take."""
+    return (
+        text[start:end] if end - start <= _LINE else text[start : start + _LINE].rpartition(" ")[0]
+    )
+
+
+def _own_in_heading(
+    text: str, line: Line, dates: list[Found], earlier: list[Row]
+) -> list[PartialDate]:
+    if not line.tokens:
+        return []
+    if any(row.is_prose for row in earlier):
+        # Some letterheads hold a sentence, but after one a date needs a line to itself.
+        whole_lines = [found for found in dates if not found.before and found.after == "$"]
+        return [found.date for found in whole_lines if not _is_doubtful(found)]
+    if len(line.shape) == 2 and not dates:
+        return _lone_number(text, line, earlier)
+    caseless = text[line.tokens[0].start : line.tokens[-1].end].islower()
+    return [found.date for found in dates if _heads(found, caseless)]
+
+
+def _heading_row(text: str, start: int, end: int, earlier: list[Row]) -> Row:
+    written, is_long = _line_start(text, start, end), end - start > _LINE
+    shape = opening_shape(written) if is_long else rough_shape(written)
+    is_prose = is_long or (len(shape) > 14 and _SENTENCE.search(shape) is not None)
+    if not _MAY_BE_DATE.search(shape) or (earlier and _RUNS_ON.search(earlier[-1].shape)):
+        return Row(shape, [], [], is_prose)
+    line = read_line(text, start, start + len(written))
+    if is_long:
+        line = line._replace(shape=line.shape[:-1] + " w$")
+    dates = dates_in(text, line)
+    return Row(line.shape, dates, _own_in_heading(text, line, dates, earlier), is_prose)
+
+
+def _heading(text: str) -> list[Row]:
+    rows: list[Row] = []
+    prose = 0
+    for written in islice(_WRITTEN_LINE.finditer(text), _HEAD_LINES):
+        start, end = written.start(), written.start() + len(written[0].rstrip())
+        rows.append(_heading_row(text, start, end, rows))
+        prose += rows[-1].is_prose
+        if end - start > _LINE or prose == _PROSE_LINES:
+            break
+    return rows
+
+
+def _close(text: str, start: int) -> Iterator[Row]:
+    previous = ""
+    for written in _WRITTEN_LINE.finditer(text, start):
+        plain = len(written[0]) > _SHORT_LINE and not _NUMERAL.search(written[0])
+        shape = rough_shape(written[0][-_SHORT_LINE // 2 :] if plain else written[0])
+        if not plain and _MAY_CLOSE.search(shape) and not _RUNS_ON.search(previous):
+            line = read_line(text, *written.span())
+            starts_line = bool(previous) or start == 0
+            dates = dates_in(text, line)
+            own = [found.date for found in dates if _closes(found, starts_line)]
+            is_prose = not starts_line or "z" in shape or "w" in shape
+            yield Row(line.shape, dates, own, is_prose)
+        previous = shape
+
+
+def heading_of(text: str, with_supplied: bool = False) -> list[Row]:
+    """The first lines, up to and including the first of running text."""
+    indent = len(text) - len(text.lstrip())
+    head = text[: indent + _HEAD]
+    return _heading(head if with_supplied else without_supplied(head))
+
+
+def close_of(text: str, with_supplied: bool = False) -> list[Row]:
+    """The last lines, if they may hold a date."""
+    start = max(len(text.rstrip()) - _TAIL, 0)
+    if not with_supplied and "[" in text[max(start - _TAIL, 0) :]:
+        kept = max(start - _TAIL, 0)
+        text = text[:kept] + without_supplied(text[kept:])
+    return list(_close(text, start))
+
+
+def own_pieces(rows: list[Row]) -> list[PartialDate]:
+    """The most complete date that stands as a dateline, and those that give its other parts."""
+    dates = [date for row in rows for date in row.own]
+    if len(dates) < 2:
+        return dates
+    dates.sort(key=lambda date: -len(parts(date) & {"month", "day"}) - is_full(date))
+    pieces: list[PartialDate] = []
+    given: set[str] = set()
+    for date in dates:
+        if given.isdisjoint(parts(date)):
+            pieces.append(date)
+            given |= parts(date)
+    return pieces
+
+
+def find_dateline(text: str) -> PartialDate | None:
+    """The date that a document gives itself, in its heading or else at its close.
+
+    A date that a sentence mentions is not its own, nor is one in an editor's square brackets.
+
+    >>> find_dateline("Leeds, Friday 17th\\nDear Ann, I had your letter of June 3rd.").written
+    'Friday 17th'
+    """
+    pieces = own_pieces(heading_of(text)) or own_pieces(close_of(text))
+    if not pieces:
+        return None
+    date = pieces[0]
+    for piece in pieces[1:]:
+        date = joined(text, date, piece)
+    return replace(date, written=" ".join(text[date.start : date.end].split()))

@@ -1,0 +1,73 @@
+"""A date as it is written, whole or in part."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from docdater.chronology.days import Calendar
+
+MonthDays: TypeAlias = tuple[tuple[int | None, int | None], ...]
+
+
+@dataclass(frozen=True)
+class PartialDate:
+    """What a writer put down of a date. Nothing is completed or checked against a calendar.
+
+    Args:
+        start: The offset of its first character in the text.
+        end: The offset after its last character.
+        written: ``text[start:end]`` with white space collapsed, to be quoted to an editor.
+        year: The number as written: 1874, 874 or 74. Of a dual year such as 1720/21, the one
+            counted from 1 January.
+        year_digits: 4, 3 or 2, and 0 without a year. An early year written in full counts as 4.
+        month_days: Each reading as ``(month, day)``: two for ``4/3`` or ``3 or 4 June``,
+            ``(None, 17)`` for ``Friday 17th``, and none if neither is given.
+        weekday: Monday is 0.
+        after_easter: A movable feast, in days after Easter Sunday.
+        calendar: Only where the writer marks it.
+        year_span: The offsets of the year.
+    """
+
+    start: int
+    end: int
+    written: str
+    year: int | None = None
+    year_digits: int = 0
+    month_days: MonthDays = ()
+    weekday: int | None = None
+    after_easter: int | None = None
+    calendar: Calendar | None = None
+    year_span: tuple[int, int] | None = None
+
+
+def parts(date: PartialDate) -> set[str]:
+    """Which of year, month, day and weekday are given. A movable feast gives a month and a day."""
+    month, day = date.month_days[0] if date.month_days else (date.after_easter,) * 2
+    given = {"year": date.year, "month": month, "day": day, "weekday": date.weekday}
+    return {name for name, value in given.items() if value is not None}
+
+
+def is_full(date: PartialDate) -> bool:
+    return parts(date) >= {"year", "month", "day"}
+
+
+def joined(text: str, one: PartialDate, other: PartialDate) -> PartialDate:
+    """The date of which ``one`` and ``other`` give different parts."""
+    start, end = min(one.start, other.start), max(one.end, other.end)
+    with_year = other if one.year is None else one
+    month_days = tuple(
+        (month or other_month, day or other_day)
+        for month, day in one.month_days
+        for other_month, other_day in other.month_days
+    )
+    return PartialDate(
+        start,
+        end,
+        " ".join(text[start:end].split()),
+        with_year.year,
+        with_year.year_digits,
+        month_days or one.month_days or other.month_days,
+        other.weekday if one.weekday is None else one.weekday,
+        other.after_easter if one.after_easter is None else one.after_easter,
+        one.calendar or other.calendar,
+        with_year.year_span,
+    )
