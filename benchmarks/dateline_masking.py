@@ -41,7 +41,6 @@ def milliseconds(texts: list[str]) -> float:
     start = time.process_time()
     for text in texts:
         find_dateline(text)
-    for text in texts:
         mask_dateline(text)
     return 1000 * (time.process_time() - start) / len(texts)
 
@@ -50,13 +49,13 @@ def main(path: Path) -> None:
     csv.field_size_limit(2**31 - 1)
     with path.open(encoding="utf-8", newline="") as table:
         letters = [(row["date"][:4], row["text"]) for row in csv.DictReader(table)]
+    taken = milliseconds([text for _, text in letters])
     dated = count_kept(letters, str)
     print(f"{dated} of {len(letters)} headings show their year. After masking:")
     masks = {"format 1": format_1_masking, "mask_dateline": mask_dateline, "mask_dates": mask_dates}
     for name, mask in masks.items():
         kept = count_kept(letters, mask)
         print(f"  {name}: {kept} ({kept / max(dated, 1):.2%})")
-    taken = milliseconds([text for _, text in letters])
     print(f"find_dateline and mask_dateline together: {taken:.3f} ms a text")
 
 

@@ -110,6 +110,8 @@ def test_feasts_calendars_and_years(dateline, field, expected):
     [
         (f"12 Mill Lane York May 3rd 1850 {BODY}", "May 3rd 1850"),
         (f"York, Friday 17th {BODY}", "Friday 17th"),
+        (f"Lee, Kent. S.E. May 3 {BODY}", "May 3"),
+        (f"Sevilla y Mayo 3 de 1808\n{BODY}", "Mayo 3 de 1808"),
         (f"York Sunday {BODY}", "Sunday"),
         (f"Dear Ann,\nMay 3\n{BODY}", "May 3"),
         (f"York\r\n\r\n   May 3, 1850\r\n\r\n{BODY}", "May 3, 1850"),

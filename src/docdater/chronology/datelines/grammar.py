@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from docdater.chronology.datelines.meaning import read_date
@@ -111,12 +112,18 @@ def _matches(shape: str, lenient: bool) -> list[re.Match[str]]:
 
 def _found(text: str, line: Line, match: re.Match[str]) -> Found | None:
     date, (start, end) = read_date(text, line, match), match.span("date")
-    return date and Found(date, line.shape[:start], match["date"], line.shape[end:])
+    return Found(date, line.shape[:start], match["date"], line.shape[end:]) if date else None
 
 
 def all_readings(text: str, line: Line, lenient: bool = False) -> Iterator[Found]:
     """Every run of tokens that can be a date, including those that overlap."""
     return filter(None, (_found(text, line, match) for match in _matches(line.shape, lenient)))
+
+
+def full_readings(text: str, line: Line) -> Iterator[Found]:
+    """Those readings whose form has room for a day, a month and a year."""
+    matches = takewhile(lambda match: _completeness(match)[0] >= 3, _matches(line.shape, False))
+    return filter(None, (_found(text, line, match) for match in matches))
 
 
 def dates_in(text: str, line: Line) -> list[Found]:

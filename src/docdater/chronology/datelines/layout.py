@@ -6,6 +6,7 @@ The patterns here match the shapes before and after a date (see ``tokens``).
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,20 +24,22 @@ from docdater.chronology.datelines.tokens import (
 _HEAD, _HEAD_LINES, _PROSE_LINES = 1000, 20, 3
 _TAIL = 200
 # A longer line is running text, and only a dateline at its very start is looked for.
-_LINE = 130
+_LINE, _OPENING = 130, 200
 # At the close, a longer line holds a date only if it holds a numeral.
 _SHORT_LINE = 40
 
 _WRITTEN_LINE = re.compile(r"\S[^\n\r]*")
-_NUMERAL = re.compile(r"[0-9]|M(?:[DC][CLXVI.]|\. ?D)|(?:[KC]al|Id|Non)(?:\.|[eiua][nbs])")
+_NUMERAL = re.compile(r"[0-9MKCIN](?:(?<=[0-9])[0-9]{0,3}|[DC][CLXVI.]|\. ?D|(?:al|d|on)[.eiua])")
 # These spare the full reading of a line whose rough shape holds no date.
-_MAY_BE_DATE = re.compile(r"[MYRqKFGWoA]|[abc]\W[abcyr]|V\W[abcl]|^.\$")
-_MAY_CLOSE = re.compile(r"[YRqK]|[abcoO]\W(?:[lf]\W){0,3}M|M\W(?:l\W)?[abco]|[abc]\W[abcr]|^.{,8}$")
+_MAY_BE_DATE = re.compile(r"[MYRqKFGWoA]|[abc]\W[abcyr]|V\W[abcl]|^[abcyhVC]\$")
+_MAY_CLOSE = re.compile(
+    r"[YRqK]|[abcoO]\W(?:[lf]\W){0,3}M|M\W(?:l\W)?[abco]|[abc]\W[abcr]|[WFG].{1,5}$"
+)
 _ARTICLES = re.compile(r"(?:[lt]\W){1,4}$")
 _SENTENCE = re.compile(r"z.*z|[zw]\W[zw]\W[zw]\W[zw]")
-_LEADS_ON = re.compile(r"[zfj][ .$]$|w $")
+_LEADS_ON = re.compile(r"(?:z[ .]|[fw] |(?<![Xu]\W)j )$")
 # The next line continues a sentence, as after "your letter of".
-_RUNS_ON = re.compile(r"z.*[zflw]\$|[wHX] z\$")
+_RUNS_ON = re.compile(r"z.*(?:[zfl]|w w)\$|[wHX] z\$")
 _ENDS_LINE = re.compile(r"(?:\W[tl])*\$")
 _STOPS = re.compile(r"(?:\W[tl])*(?:[-.!$]|\WH)")
 _ADDRESS_FOLLOWS = re.compile(r"[ ,](?:[^zwH]\W){1,8}(?<=\$)")
@@ -86,6 +89,8 @@ def _opens_text(found: Found, lead: str) -> bool:
     if not _is_doubtful(found):
         if not found.before:
             return is_full(found.date) or not after.startswith(" z")
+        if is_full(found.date) and lead and "w" not in lead and after[1] != "w":
+            return True
         # The point of an abbreviation ends no sentence: "Den 7ten Nov. gab ich".
         goes_on = after[1] in "zw" or (found.before != lead and not stops and "w" in after[:4])
         goes_on = goes_on or (found.before != lead and lead.endswith("!"))
@@ -97,7 +102,8 @@ def _opens_text(found: Found, lead: str) -> bool:
         return after[1] == Kind.GREETING and (not lead or found.shape == "o")
     if "year" in given:
         placed = bool(_PLACE.fullmatch(lead)) and "day" not in given
-        return (stops and not lead) or (placed and (stops or after[:2] == " X"))
+        greets = after[1] == Kind.GREETING and "month" in given
+        return greets or (stops and not lead) or (placed and (stops or after[:2] == " X"))
     named = "weekday" in given or found.shape[0] in "FG"
     if re.match(r"(?:\Wt)*\WH", after):
         return named or not lead or lead[-1] == ","
@@ -107,6 +113,8 @@ def _opens_text(found: Found, lead: str) -> bool:
 
 
 def _heads(found: Found, caseless: bool) -> bool:
+    if not found.before and found.after == "$":
+        return True
     lead = _ARTICLES.sub("", found.before)
     if caseless:
         lead = lead.replace("w", "X")
@@ -116,7 +124,8 @@ def _heads(found: Found, caseless: bool) -> bool:
     if _LEADS_ON.search(lead) or _SENTENCE.search(lead):
         return False
     if "z" in lead or "H" in lead or lead.count("w") > 2:
-        return ends_line and not _is_doubtful(found) and (lead[-1] != " " or "z" not in lead)
+        set_off = lead[-2] not in "abc" and (lead[-1] != " " or "z" not in lead)
+        return ends_line and set_off and not _is_doubtful(found)
     if ends_line:
         return not _is_doubtful(found) or _stands_alone(found, lead)
     return _opens_text(found, lead)
@@ -151,16 +160,17 @@ def _lone_number(text: str, line: Line, earlier: list[Row]) -> list[PartialDate]
     if token.kind in "bcyh" and given >= {"day", "month"}:
         span = token.start, token.end
         return [replace(date, year=token.value, year_digits=len(token.word), year_span=span)]
-    if token.kind in "abc" and earlier:
+    if token.kind in "abc" and earlier and Kind.GREETING not in earlier[-1].shape:
         return [replace(date, month_days=((None, token.value),))]
     return []
 
 
-def _line_start(text: str, start: int, end: int) -> str:
-    """The line, or of a long one as many whole words as a dateline may take."""
-    return (
-        text[start:end] if end - start <= _LINE else text[start : start + _LINE].rpartition(" ")[0]
-    )
+@lru_cache(maxsize=4096)
+def _glance(written: str) -> tuple[Row, bool]:
+    """A short line as a row without dates, and whether it may hold one. Addresses recur."""
+    shape = rough_shape(written)
+    is_prose = len(shape) > 14 and _SENTENCE.search(shape) is not None
+    return Row(shape, [], [], is_prose), _MAY_BE_DATE.search(shape) is not None
 
 
 def _own_in_heading(
@@ -179,18 +189,24 @@ def _own_in_heading(
 
 
 def _heading_row(text: str, start: int, end: int, earlier: list[Row]) -> Row:
-    written, is_long = _line_start(text, start, end), end - start > _LINE
-    shape = opening_shape(written) if is_long else rough_shape(written)
-    is_prose = is_long or (len(shape) > 14 and _SENTENCE.search(shape) is not None)
-    if not _MAY_BE_DATE.search(shape) or (earlier and _RUNS_ON.search(earlier[-1].shape)):
-        return Row(shape, [], [], is_prose)
-    line = read_line(text, start, start + len(written))
+    is_long = end - start > _LINE
+    if is_long:
+        end = max(text.rfind(" ", start, min(end, start + _OPENING)), start)
+        shape = opening_shape(text[start:end])
+        row, may_be_date = Row(shape, [], [], True), _MAY_BE_DATE.search(shape) is not None
+    else:
+        row, may_be_date = _glance(text[start:end])
+    if not may_be_date or (earlier and _RUNS_ON.search(earlier[-1].shape)):
+        return row
+    line = read_line(text, start, end)
     if is_long:
         line = line._replace(shape=line.shape[:-1] + " w$")
     dates = dates_in(text, line)
-    return Row(line.shape, dates, _own_in_heading(text, line, dates, earlier), is_prose)
+    return Row(line.shape, dates, _own_in_heading(text, line, dates, earlier), row.is_prose)
 
 
+# Finding a dateline and masking it need the same rows.
+@lru_cache(maxsize=64)
 def _heading(text: str) -> list[Row]:
     rows: list[Row] = []
     prose = 0
@@ -203,19 +219,26 @@ def _heading(text: str) -> list[Row]:
     return rows
 
 
+def _may_close(written: str) -> bool:
+    if len(written) <= _SHORT_LINE:
+        return _MAY_CLOSE.search(rough_shape(written)) is not None
+    return any(
+        _MAY_CLOSE.search(rough_shape(written[max(found.start() - 12, 0) : found.end() + 18]))
+        for found in _NUMERAL.finditer(written)
+    )
+
+
 def _close(text: str, start: int) -> Iterator[Row]:
     previous = ""
     for written in _WRITTEN_LINE.finditer(text, start):
-        plain = len(written[0]) > _SHORT_LINE and not _NUMERAL.search(written[0])
-        shape = rough_shape(written[0][-_SHORT_LINE // 2 :] if plain else written[0])
-        if not plain and _MAY_CLOSE.search(shape) and not _RUNS_ON.search(previous):
+        if _may_close(written[0]) and not _RUNS_ON.search(rough_shape(previous)):
             line = read_line(text, *written.span())
             starts_line = bool(previous) or start == 0
             dates = dates_in(text, line)
             own = [found.date for found in dates if _closes(found, starts_line)]
-            is_prose = not starts_line or "z" in shape or "w" in shape
+            is_prose = not starts_line or "z" in line.shape or "w" in line.shape
             yield Row(line.shape, dates, own, is_prose)
-        previous = shape
+        previous = written[0]
 
 
 def heading_of(text: str, with_supplied: bool = False) -> list[Row]:
@@ -260,6 +283,8 @@ def find_dateline(text: str) -> PartialDate | None:
     pieces = own_pieces(heading_of(text)) or own_pieces(close_of(text))
     if not pieces:
         return None
+    if len(pieces) == 1 and "[" not in text[pieces[0].start : pieces[0].end]:
+        return pieces[0]
     date = pieces[0]
     for piece in pieces[1:]:
         date = joined(text, date, piece)

@@ -7,15 +7,16 @@ the heading or the close: in a sentence it is a subject like any other, and fair
 import re
 from collections.abc import Iterable, Iterator
 
-from docdater.chronology.datelines.grammar import Found, all_readings
+from docdater.chronology.datelines.grammar import Found, full_readings
 from docdater.chronology.datelines.layout import Row, close_of, heading_of, own_pieces
 from docdater.chronology.datelines.partial_date import PartialDate, is_full
-from docdater.chronology.datelines.tokens import read_line
+from docdater.chronology.datelines.tokens import read_line, rough_shape
 from docdater.chronology.interval import Interval
 
 # No date reaches further than this from its year, so the rest need not be searched.
 _REACH = 60
 _YEARS = re.compile(r"[0-9]{2}(?:.{0,60}[0-9]{2}){0,3}|M\.? ?[DCM][DCLXVIJ. ]|\bmd[clxvi]", re.S)
+_MAY_BE_FULL = re.compile(r"[MFG].{1,15}[YRqhybcn]|[YR].{1,9}M|[abcoY]\W[abcr]\W[Yqhyabcn]")
 _STREET_NUMBER = re.compile(r"[ ,](?:[Xo]\W){0,3}u| X")
 _VERSE = re.compile(r"M\W[abc],[bcyh]$")
 
@@ -30,7 +31,7 @@ def _dated(rows: list[Row]) -> Iterator[PartialDate]:
     """The dates with a year in a heading or a close, apart from those in its sentences."""
     for row in rows:
         yield from (date for date in row.own if date.year is not None)
-        if not row.is_prose and "z" not in row.shape[:-4]:
+        if not row.is_prose and "z" not in row.shape[:-4] and row.shape.count("w") <= 2:
             for found in row.dates:
                 if found.date.year is not None and not _is_address(found):
                     yield found.date
@@ -39,7 +40,7 @@ def _dated(rows: list[Row]) -> Iterator[PartialDate]:
 def _dateline_dates(text: str) -> list[PartialDate]:
     heading, close = heading_of(text), close_of(text)
     dates = own_pieces(heading) or own_pieces(close)
-    rows = heading + close
+    rows = [*heading, *close]
     if "[" in text:
         rows += heading_of(text, with_supplied=True) + close_of(text, with_supplied=True)
     return [*dates, *_dated(rows)]
@@ -62,7 +63,9 @@ def _in_longer_number(text: str, date: PartialDate) -> bool:
 def _full_dates(text: str) -> Iterator[PartialDate]:
     for year in _YEARS.finditer(text):
         start, end = max(year.start() - _REACH, 0), year.end() + _REACH
-        for found in all_readings(text, read_line(text, start, end)):
+        if not _MAY_BE_FULL.search(rough_shape(text[start:end])):
+            continue
+        for found in full_readings(text, read_line(text, start, end)):
             date = found.date
             # The first and last tokens may have been cut short.
             whole = (found.before or not start) and (found.after != "$" or end >= len(text))

@@ -7,6 +7,8 @@ from docdater.chronology.days import Calendar
 
 MonthDays: TypeAlias = tuple[tuple[int | None, int | None], ...]
 
+_PARTS = ("year", "month", "day", "weekday")
+
 
 @dataclass(frozen=True)
 class PartialDate:
@@ -42,8 +44,8 @@ class PartialDate:
 def parts(date: PartialDate) -> set[str]:
     """Which of year, month, day and weekday are given. A movable feast gives a month and a day."""
     month, day = date.month_days[0] if date.month_days else (date.after_easter,) * 2
-    given = {"year": date.year, "month": month, "day": day, "weekday": date.weekday}
-    return {name for name, value in given.items() if value is not None}
+    values = date.year, month, day, date.weekday
+    return {name for name, value in zip(_PARTS, values, strict=True) if value is not None}
 
 
 def is_full(date: PartialDate) -> bool:
