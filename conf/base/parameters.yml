@@ -7,6 +7,9 @@ timeline:
   periods: [1945, 1961, 1977, 1993, 2009]  # Each period's first year.
   spans_from: null  # A year in which a five-year span starts; by default the first.
 mask_dates: false  # Blank out full dates written in the texts.
+evidence:  # What dater weighs beside the text; see docs/evidence.md.
+  use: []  # Columns such as the correspondent. On the command line: evidence.use=sender+place
+  clues: []  # Columns that hold a date, such as a postmark.
 
 # The models that do any work. On the command line: --params models=baseline+dater
 models: [baseline, ngram_svm, hierarchical, dater]

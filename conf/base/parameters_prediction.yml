@@ -4,3 +4,5 @@ prediction:
   model: dater
   level: 0.9
   adapt: false
+  precision: year  # Or day.
+  facts: null  # A table of known facts.

@@ -10,6 +10,7 @@ from kedro.framework.hooks import hook_impl
 
 from docdater.datasets.artefact import Absent
 from docdater.datasets.atomic import AtomicDataset
+from docdater.models.base import StopsEarly
 from docdater.options import parse_settings
 from docdater.pipelines.parameters import Parameters
 
@@ -91,12 +92,13 @@ class TrackingHooks(_SavedOutputs):
         if kind == "validation_model":
             # With use_winner, these are not the ones in the parameters.
             run.log_parameters({"options": data.model.options.model_dump()})
-            for epoch, figures in enumerate(getattr(data.model, "history", ()), 1):
+            history = data.model.history if isinstance(data.model, StopsEarly) else []
+            for epoch, figures in enumerate(history, 1):
                 run.log_metrics({f"curve/{key}": value for key, value in figures.items()}, epoch)
         if name == f"{self.parameters.tracking.served_model or self.parameters.models[-1]}.model":
             from docdater.tracking.registry import register_model
 
-            self._served = register_model(run, path, f"docdater-{self.parameters.corpus}")
+            self._served = register_model(run, data, path, f"docdater-{self.parameters.corpus}")
         if kind == "trials":
             from docdater.tracking.trials import log_trials
 

@@ -8,14 +8,21 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from docdater.chronology.years import Years, shift_year, span_name, to_astronomical, to_historical
 from docdater.errors import SettingsError
 
 TASKS = ("period", "five_years", "year")
 SUBMISSION_ORDER = ("year", "period", "five_years")
-MAX_YEARS = 1500
+MAX_YEARS = 5000
 
 Labels: TypeAlias = NDArray[np.int64]
 """One ``[earliest, latest]`` row for each document."""
+
+
+def five_year_span(year: int, origin: int) -> tuple[int, int]:
+    """The first and last year of the span that holds ``year``, if one starts in ``origin``."""
+    start = shift_year(year, -((to_astronomical(year) - to_astronomical(origin)) % 5))
+    return start, shift_year(start, 4)
 
 
 @dataclass(frozen=True)
@@ -47,15 +54,19 @@ class Partition:
 
     def pool(self, by_year: NDArray[np.floating]) -> NDArray[np.floating]:
         """Sum the last axis, which runs over the timeline's years, within each class."""
-        return np.add.reduceat(by_year, self.bounds[:, 0] - self.bounds[0, 0], axis=-1)
+        starts = to_astronomical(self.bounds[:, 0])
+        return np.add.reduceat(by_year, starts - starts[0], axis=-1)
 
 
 @dataclass(frozen=True)
 class Timeline:
     """The years a model can answer with.
 
-    ``periods`` holds each period's first year; without it there is no period task.
-    Five-year spans are counted from ``spans_from``, by default the first year.
+    Args:
+        first: The first year. Negative is BCE, with no year 0.
+        last: The last year. A timeline has 2 to 5,000 years.
+        periods: Each period's first year; without them there is no period task.
+        spans_from: A year in which a five-year span starts; by default the first.
     """
 
     first: int
@@ -65,10 +76,11 @@ class Timeline:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "periods", tuple(self.periods))
-        if not 0 < self.last - self.first < MAX_YEARS:
+        if 0 in (self.first, self.last, self.spans_from, *self.periods):
+            raise SettingsError("There is no year 0. Write -1 for 1 BCE, or 1 for 1 CE.")
+        if not 0 < self.position(self.last) < MAX_YEARS:
             raise SettingsError(
-                f"The timeline {self.first}-{self.last} must run forward, "
-                f"over 2 to {MAX_YEARS} years."
+                f"The timeline {self} must run forward, over 2 to {MAX_YEARS} years."
             )
         if self.periods and (
             any(a >= b for a, b in pairwise(self.periods))
@@ -77,23 +89,30 @@ class Timeline:
             or (len(self.periods) > 1 and self.periods[1] <= self.first)
         ):
             raise SettingsError(
-                f"The periods {list(self.periods)} do not fit the timeline {self.first}-"
-                f"{self.last}. Give each period's first year in rising order, starting with "
+                f"The periods {list(self.periods)} do not fit the timeline {self}. "
+                f"Give each period's first year in rising order, starting with "
                 f"{self.first} and ending by {self.last}."
             )
 
+    def __str__(self) -> str:
+        return span_name(self.first, self.last)
+
     @property
     def years(self) -> NDArray[np.int64]:
-        return np.arange(self.first, self.last + 1)
+        return to_historical(np.arange(to_astronomical(self.first), to_astronomical(self.last) + 1))
+
+    def position(self, years: Years) -> Years:
+        """Where a year, or each of an array, stands in ``years``."""
+        return to_astronomical(years) - to_astronomical(self.first)
 
     @cached_property
     def partitions(self) -> dict[str, Partition]:
         """The partition of each task, coarsest first, with DaDoEval's class names."""
         origin = self.first if self.spans_from is None else self.spans_from
-        spans = list(range(self.first - (self.first - origin) % 5, self.last + 1, 5))
+        spans = dict.fromkeys(five_year_span(year, origin) for year in self.years.tolist())
         named = {
             "period": {start: f"Class{n}" for n, start in enumerate(self.periods, 1)},
-            "five_years": {start: f"{start}-{start + 4}" for start in spans},
+            "five_years": {start: f"{start}-{end}" for start, end in spans},
             "year": {int(year): str(year) for year in self.years},
         }
         return {task: self._partition(classes) for task, classes in named.items() if classes}
@@ -111,5 +130,5 @@ class Timeline:
 
     def _partition(self, names: dict[int, str]) -> Partition:
         starts = [self.first, *list(names)[1:]]
-        ends = [start - 1 for start in starts[1:]] + [self.last]
+        ends = [shift_year(start, -1) for start in starts[1:]] + [self.last]
         return Partition(tuple(names.values()), np.column_stack([starts, ends]))

@@ -4,14 +4,20 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from docdater.cli.arguments import (
+    CALENDAR,
+    DATE_ORDER,
+    DATE_TAIL,
     PATH,
+    PRECISION,
     SCHEDULER,
+    SHORT_YEARS,
     Source,
     assignments,
     reads_collection,
@@ -20,6 +26,7 @@ from docdater.cli.arguments import (
 )
 from docdater.cluster import using_scheduler
 from docdater.corpus.problems import counted
+from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.spool import spooled
 from docdater.errors import InputError, SettingsError
 from docdater.reporting.markdown import markdown_table
@@ -46,6 +53,12 @@ _PERIODS = click.option(
 @click.option(
     "--model", default="dater", metavar="NAME", help="dater, baseline, ngram_svm or hierarchical."
 )
+@click.option(
+    "--use", multiple=True, metavar="COLUMN", help="A column that is evidence, such as the sender."
+)
+@click.option(
+    "--clue", "clues", multiple=True, metavar="COLUMN", help="A column of dates, such as postmarks."
+)
 @click.option("--mask-dates", is_flag=True, help="Blank out the dates written in the texts.")
 @click.option("--group-column", metavar="NAME", help="Documents that share it stay in one fold.")
 @click.option("--seed", default=0, help="For folds and networks.")
@@ -68,7 +81,8 @@ def train(source: Source, out: Path, scheduler: str | None, **choices: Any) -> N
     if out.exists() and out.stat().st_size and not is_model_file(out):
         raise InputError(f"{out} exists and is not a model. Write to another file.")
     with using_scheduler(scheduler):
-        training = api.train(source.documents(), **choices)
+        calendar, fields = source.options.calendar or "gregorian", source.options.fields
+        training = api.train(source.documents(), calendar=calendar, fields=fields, **choices)
     training.model.save(out)
     click.echo(f"{describe_training(training)}\n\nSaved the model as {out}.")
     try:
@@ -90,6 +104,8 @@ def train(source: Source, out: Path, scheduler: str | None, **choices: Any) -> N
     type=click.Choice(["csv", "xlsx", "jsonl", "dadoeval"], case_sensitive=False),
     help="By default that of --out, or else CSV on standard output.",
 )
+@PRECISION
+@click.option("--facts", type=PATH, metavar="TABLE", help="Known facts: field,value,date,source.")
 @click.option("--report", type=PATH, metavar="FILE.html", help="Also write the evidence.")
 @click.option("--level", default=0.9, show_default=True, help="How sure the range is.")
 @click.option("--adapt", is_flag=True, help="Adapt to the genre of the whole input first.")
@@ -100,6 +116,8 @@ def predict(
     model_path: Path,
     out: Path | None,
     form: str | None,
+    precision: Any,
+    facts: Path | None,
     report: Path | None,
     level: float,
     adapt: bool,
@@ -108,17 +126,18 @@ def predict(
 ) -> None:
     """Date each document. No answer falls outside the model's timeline.
 
-    A vague date or a bound in the input narrows the answer. An exact year does not: that
-    document gets the model's own opinion, and a warning if the two disagree.
+    A vague date or a bound in the input narrows the answer. A date as fine as --precision does
+    not: that document gets the model's own opinion, and a warning if the two disagree.
 
     If it is stopped, the same command goes on from where it was.
     """
     from docdater.chronology.distribution import check_level
-    from docdater.dating.answers import date_documents
+    from docdater.dating.answers import check_precision, date_documents
     from docdater.dating.checkpoints import resumable
     from docdater.dating.dating_model import DatingModel
     from docdater.dating.model_file import newest_version
-    from docdater.reporting.answer_tables import format_of, write_answers
+    from docdater.evidence.facts import read_facts
+    from docdater.reporting.answer_tables import Layout, format_of, write_answers
     from docdater.reporting.report.page import check_report_size, render_report
     from docdater.storage import atomic_path
 
@@ -126,8 +145,11 @@ def predict(
     form = form or (format_of(out) if out else "csv")
     if form == "xlsx" and out is None:
         raise SettingsError("A workbook cannot go to standard output. Add --out FILE.xlsx.")
-    source.check_outputs([out, report], newest_version(model_path))
+    source.check_outputs([out, report], newest_version(model_path), *filter(None, [facts]))
     model = DatingModel.load(model_path)
+    check_precision(precision, model)
+    source = replace(source, options=model.reading.complete(source.options))
+    known = read_facts(facts) if facts else []
     if adapt:
         logger.info("Adapting assumes that the input is spread over the timeline, not one period.")
     with (
@@ -136,7 +158,9 @@ def predict(
         resumable(model) as checkpoints,
         ExitStack() as outputs,  # Neither replaces an earlier one until both are written.
     ):
-        dated = date_documents(model, documents, level, adapt, checkpoints)
+        dated = date_documents(
+            model, documents, level, adapt, checkpoints, precision=precision, facts=known
+        )
         results: Any = _with_progress(dated, documents.count)
         if report:
             check_report_size(documents.count)
@@ -144,7 +168,9 @@ def predict(
             page = render_report(model, results, level, adapt)
             outputs.enter_context(atomic_path(report)).write_text(page, encoding="utf-8")
         target = outputs.enter_context(atomic_path(out)) if out else sys.stdout
-        write_answers(results, target, form, model.timeline, documents.columns if keep else ())
+        write_answers(
+            results, target, form, Layout(model, precision, documents.columns if keep else ())
+        )
     if written := " and ".join(str(path) for path in (out, report) if path):
         logger.info("Wrote %s.", written)
 
@@ -153,13 +179,21 @@ def predict(
 @click.argument("gold", type=PATH)
 @click.argument("system", type=PATH)
 @_PERIODS
-def score(gold: Path, system: Path, periods: tuple[int, ...]) -> None:
+@PRECISION
+@CALENDAR
+@DATE_ORDER
+@DATE_TAIL
+@SHORT_YEARS
+def score(
+    gold: Path, system: Path, periods: tuple[int, ...], precision: str, **reading: Any
+) -> None:
     """Score SYSTEM against GOLD, each in DaDoEval's format or ours."""
-    from docdater.dating.comparison import score_files
+    from docdater.scoring.comparison import score_files
 
+    scores = score_files(gold, system, periods, precision == "day", ReadOptions(**reading))
     rows = [
         [task, metric, f"{value:.3f}", f"{low:.3f}-{high:.3f}", str(documents)]
-        for task, metric, value, low, high, documents in score_files(gold, system, periods)
+        for task, metric, value, low, high, documents in scores
     ]
     click.echo(markdown_table(["Task", "Metric", "Value", "95% interval", "Documents"], rows))
 

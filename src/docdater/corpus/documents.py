@@ -1,14 +1,18 @@
 """The table of documents that every pipeline shares, and its checks."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from docdater.chronology.days import Day
 from docdater.chronology.interval import Interval
 from docdater.chronology.timeline import Timeline
+from docdater.corpus.document import Document
 from docdater.corpus.problems import refuse
+from docdater.corpus.reading.columns import fold
 from docdater.errors import InputError
 
 TRAINING_SETS = ("train", "validation")
@@ -26,8 +30,37 @@ def document_table(rows: Iterable[tuple[str, str, Interval, str, str]]) -> pd.Da
     return table.astype({"earliest": "Int64", "latest": "Int64"}).assign(group="")
 
 
+def with_details(
+    table: pd.DataFrame, documents: Sequence[Document], kept: Sequence[str]
+) -> pd.DataFrame:
+    """Add the groups and, as JSON in ``details``, any days, conjecture and ``kept`` columns."""
+    wanted = set(map(fold, kept))
+    details = []
+    for document in documents:
+        own = {
+            "days": None if document.date.in_whole_years else document.date.days,
+            "inferred": document.date.inferred,
+            "extra": {name: cell for name, cell in document.extra.items() if fold(name) in wanted},
+        }
+        details.append({name: value for name, value in own.items() if value})
+    table = table.assign(group=[document.group or "" for document in documents])
+    return table.assign(details=list(map(json.dumps, details))) if any(details) else table
+
+
+def documents_of(table: pd.DataFrame) -> list[Document]:
+    """With their texts as written, which ``unmasked`` holds where ``text`` is masked."""
+    documents = []
+    for row in table.astype(object).where(table.notna(), None).to_dict("records"):
+        details = json.loads(row.get("details") or "{}")
+        first, last = (day and Day(*day) for day in details.get("days", (None, None)))
+        date = Interval(row["earliest"], row["latest"], first, last, details.get("inferred", False))
+        text = row.get("unmasked", row["text"])
+        documents.append(Document(row["id"], text, date, row["group"], details.get("extra", {})))
+    return documents
+
+
 def intervals(documents: pd.DataFrame) -> NDArray[np.float64]:
-    """``[earliest, latest]`` rows, with NaN for an open end."""
+    """An ``[earliest, latest]`` row for each of a table's ``documents``; NaN is an open end."""
     return documents[["earliest", "latest"]].to_numpy(dtype=float, na_value=np.nan)
 
 
@@ -54,7 +87,7 @@ def check_documents(documents: pd.DataFrame, timeline: Timeline) -> None:
         "is a training document without a date. Date it or remove the row.": (
             training & ~is_dated(documents)
         ),
-        f"is dated outside the timeline {timeline.first}-{timeline.last}. Correct the date, or "
+        f"is dated outside the timeline {timeline}. Correct the date, or "
         "widen the timeline parameter.": timeline.outside(intervals(documents)),
     }
     for fault, rows in faults.items():

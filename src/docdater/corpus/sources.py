@@ -1,7 +1,7 @@
 """A whole corpus, with its sets, as the configuration describes it."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -9,8 +9,8 @@ import pandas as pd
 from pydantic import Field
 
 from docdater.chronology.timeline import Timeline
-from docdater.corpus.collection import ReadOptions, iter_documents
-from docdater.corpus.documents import document_table
+from docdater.corpus.collection import Document, ReadOptions, iter_documents
+from docdater.corpus.documents import document_table, with_details
 from docdater.corpus.problems import counted
 from docdater.corpus.published.dadoeval import read_dadoeval
 from docdater.corpus.published.download import DownloadSettings, download_corpus
@@ -19,6 +19,9 @@ from docdater.errors import InputError, SettingsError
 from docdater.options import Settings
 
 logger = logging.getLogger(__name__)
+
+Screen = Callable[[Sequence[Document]], Sequence[str]]
+"""Checks the training documents' other columns, and names those to keep."""
 
 
 class SourceSettings(Settings):
@@ -34,7 +37,11 @@ class SourceSettings(Settings):
     options: ReadOptions = ReadOptions()
 
 
-def read_corpus(settings: SourceSettings, root: Path | None, timeline: Timeline) -> pd.DataFrame:
+def read_corpus(
+    settings: SourceSettings, root: Path | None, timeline: Timeline, screen: Screen | None = None
+) -> pd.DataFrame:
+    if screen and settings.reader != "files":
+        screen([])
     if settings.reader == "sotu":
         if root:
             raise SettingsError(
@@ -53,10 +60,15 @@ def read_corpus(settings: SourceSettings, root: Path | None, timeline: Timeline)
         return read_dadoeval(root, timeline)
     labels = root / settings.labels if settings.labels else None
     paths = {str(name): root / path for name, path in settings.sets.items()}
-    return read_sets(paths, labels, settings.options)
+    return read_sets(paths, labels, settings.options, screen)
 
 
-def read_sets(paths: Mapping[str, Path], labels: Path | None, options: ReadOptions) -> pd.DataFrame:
+def read_sets(
+    paths: Mapping[str, Path],
+    labels: Path | None,
+    options: ReadOptions,
+    screen: Screen | None = None,
+) -> pd.DataFrame:
     """The documents of each set, with their groups. Undated ones cannot be trained on."""
     read = [
         (name, document)
@@ -68,4 +80,5 @@ def read_sets(paths: Mapping[str, Path], labels: Path | None, options: ReadOptio
         logger.info("%s: left out %s.", paths["train"], counted(len(undated), "undated document"))
         read = [(name, one) for name, one in read if name != "train" or not one.date.undated]
     table = document_table((one.id, one.text, one.date, name, one.source) for name, one in read)
-    return table.assign(group=[document.group or "" for _, document in read])
+    kept = screen([one for name, one in read if name == "train"]) if screen else ()
+    return with_details(table, [document for _, document in read], kept)

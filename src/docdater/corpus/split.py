@@ -6,23 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docdater.chronology.timeline import Labels
+from docdater.corpus.duplicates import linked
 
 
-def group_numbers(texts: Sequence[str], groups: Sequence[Hashable] | None = None) -> NDArray:
-    """One number for documents that must stay together: the same text, or the same group."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
+def group_numbers(copies: NDArray, groups: Sequence[Hashable] | None = None) -> NDArray:
+    """One number for documents that must stay together: copies of a text, or one group.
 
+    ``copies`` comes from ``find_copies``. A group that is empty or ``None`` ties nothing.
+    """
     first: dict[Hashable, int] = {}
-    links = [
-        (row, first.setdefault(("text", " ".join(text.casefold().split())), row))
-        for row, text in enumerate(texts)
-    ]
-    for row, group in enumerate(groups or ()):
-        if group:
-            links.append((row, first.setdefault(("group", group), row)))
-    graph = coo_array((np.ones(len(links)), np.array(links).T), shape=(len(texts), len(texts)))
-    return connected_components(graph, directed=False)[1]
+    leaders = np.unique(copies, return_index=True)[1][copies]
+    links = list(enumerate(leaders.tolist()))
+    for row, group in enumerate(() if groups is None else groups):
+        if group not in (None, ""):
+            links.append((row, first.setdefault(group, row)))
+    return linked(links, len(copies))
 
 
 def hold_out(labels: Labels, groups: NDArray, share: float, seed: int) -> NDArray[np.bool_]:
@@ -45,8 +43,11 @@ def hold_out(labels: Labels, groups: NDArray, share: float, seed: int) -> NDArra
 
 
 def deal_folds(labels: Labels, groups: NDArray, folds: int, seed: int) -> NDArray[np.int64]:
-    """A fold for each document, dealing groups out in the order of their dates."""
-    _, firsts, group_of = np.unique(groups, return_index=True, return_inverse=True)
+    """A fold for each document. Groups go to the emptiest fold: the large first, then by date."""
+    _, firsts, group_of, sizes = np.unique_all(groups)
     ties = np.random.default_rng(seed).random(len(firsts))
-    rank = np.lexsort((ties, labels[firsts].sum(axis=1))).argsort()
-    return (rank % folds)[group_of]
+    loads, fold_of = [0] * folds, np.empty(len(firsts), np.int64)
+    for group in np.lexsort((ties, labels[firsts].sum(axis=1), -sizes)):
+        fold_of[group] = emptiest = loads.index(min(loads))
+        loads[emptiest] += sizes[group]
+    return fold_of[group_of]

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from docdater.cluster import current_cluster
-from docdater.corpus.collection import Document
 from docdater.dating.checkpoints import Checkpoints
+from docdater.dating.concluding import has_held_out_answer
 from docdater.dating.dating_model import DatingModel
+from docdater.evidence.base import Case
 from docdater.models.base import Prediction
 
 _DOCUMENTS_A_BATCH = 500
@@ -15,31 +16,33 @@ _CHARACTERS_A_BATCH = 4_000_000
 Pending = Callable[[], Prediction]
 
 
-def written_texts(documents: Iterable[Document]) -> list[str]:
-    return [document.text for document in documents if document.text.strip()]
+def fresh_texts(model: DatingModel, cases: Iterable[Case]) -> list[str]:
+    """Those that the model must score: not empty, and without a held-out answer."""
+    texts = (case.document.text for case in cases if not has_held_out_answer(model, case))
+    return [text for text in texts if text.strip()]
 
 
 def predict_batches(
-    model: DatingModel, documents: Iterable[Document], checkpoints: Checkpoints | None = None
-) -> Iterator[tuple[list[Document], Prediction]]:
-    """Each batch in order, with a prediction that has a row for each of its written texts."""
+    model: DatingModel, cases: Iterable[Case], checkpoints: Checkpoints | None = None
+) -> Iterator[tuple[list[Case], Prediction]]:
+    """Each batch in order, with a prediction that has a row for each of its fresh texts."""
     cluster = current_cluster()
     start = _starter(model)
     # The last batch gets no checkpoint, so that a small job does not pay for one.
     started = (
-        (batch, _resume_or(start, written_texts(batch), checkpoints if is_full else None))
-        for batch, is_full in _batches(documents)
+        (batch, _resume_or(start, fresh_texts(model, batch), checkpoints if is_full else None))
+        for batch, is_full in _batches(cases)
     )
     for batch, pending in cluster.ahead(started) if cluster else started:
         yield batch, pending()
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[tuple[list[Document], bool]]:
-    batch: list[Document] = []
+def _batches(cases: Iterable[Case]) -> Iterator[tuple[list[Case], bool]]:
+    batch: list[Case] = []
     characters = 0
-    for document in documents:
-        batch.append(document)
-        characters += len(document.text)
+    for case in cases:
+        batch.append(case)
+        characters += len(case.document.text)
         if len(batch) == _DOCUMENTS_A_BATCH or characters >= _CHARACTERS_A_BATCH:
             yield batch, True
             batch, characters = [], 0

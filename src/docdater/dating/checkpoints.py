@@ -16,6 +16,8 @@ from docdater.storage import atomic_path, cache_folder, fingerprint
 
 logger = logging.getLogger(__name__)
 
+_ARRAYS = ("distribution", "caution")
+
 
 class Checkpoints:
     """A file in the cache for each batch, named by the model and the texts."""
@@ -36,7 +38,8 @@ class Checkpoints:
             with np.load(place, allow_pickle=False) as file:
                 values = json.loads(file["values"].tobytes())
                 classes = {task: np.array(rows) for task, rows in values["classes"].items()}
-                prediction = Prediction(classes, file.get("distribution"), values["warnings"])
+                arrays = {name: file.get(name) for name in _ARRAYS}
+                prediction = Prediction(classes, warnings=values["warnings"], **arrays)
         except (OSError, EOFError, ValueError, KeyError, RuntimeError, zipfile.BadZipFile):
             return None
         self.resumed += values["documents"]
@@ -53,8 +56,7 @@ class Checkpoints:
         arrays: dict[str, np.ndarray] = {
             "values": np.frombuffer(json.dumps(values).encode(), np.uint8)
         }
-        if prediction.distribution is not None:
-            arrays["distribution"] = prediction.distribution
+        arrays |= {name: own for name in _ARRAYS if (own := vars(prediction)[name]) is not None}
         try:
             with atomic_path(place) as partial, partial.open("wb") as file:
                 np.savez(file, allow_pickle=False, **arrays)

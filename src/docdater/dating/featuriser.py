@@ -13,6 +13,7 @@ from docdater.features.encoders.encoder import Encoder
 from docdater.features.encoders.source import EncoderSettings, pin_encoder
 from docdater.features.entities import Entity, EntityForm, EntitySettings, Recogniser
 from docdater.features.sentences import SentenceSettings, SentenceSplitter
+from docdater.format_1 import masking
 from docdater.models.base import Inputs
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ class Featuriser:
     encoder: EncoderSettings | None = None
     entities: EntitySettings | None = None
     entities_revision: str | None = None
+    format_1_masking: bool = False
 
     @classmethod
     def fit(cls, texts: Sequence[str], recipe: Recipe) -> Self:
@@ -38,12 +40,14 @@ class Featuriser:
             recogniser = Recogniser(recipe.entities, recipe.language)
             parts |= {"entities": recogniser.pinned, "entities_revision": recogniser.revision}
         if parts:
-            parts["splitter"] = SentenceSplitter.fit(texts, recipe.language, SentenceSettings())
+            masked = list(map(cls(recipe.language, recipe.mask_dates).prepare, texts))
+            parts["splitter"] = SentenceSplitter.fit(masked, recipe.language, SentenceSettings())
         return cls(recipe.language, recipe.mask_dates, **parts)
 
     def prepare(self, text: str) -> str:
         """The text as the model sees it; every character keeps its offset."""
-        return mask_dates(text) if self.masks_dates else text
+        mask = masking.mask_dates if self.format_1_masking else mask_dates
+        return mask(text) if self.masks_dates else text
 
     def inputs(self, texts: Sequence[str]) -> Inputs:
         texts = [self.prepare(text) for text in texts]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from docdater.errors import DocdaterError, FormatError, InputError
 from docdater.storage import atomic_path, check_format
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _HEADER = "model.json"
 
 
@@ -22,7 +22,7 @@ def write_model_file(
     path: Path, header: dict[str, Any], parts: Mapping[str, Any], arrays: Mapping[str, NDArray]
 ) -> None:
     """Entries carry no time, so that equal models give equal files."""
-    documents = {_HEADER: {"format_version": FORMAT_VERSION, **header}}
+    documents = {_HEADER: header}
     documents |= {f"{name}.json": part for name, part in parts.items()}
     with atomic_path(path) as partial, zipfile.ZipFile(partial, "w") as archive:
         for name, document in documents.items():

@@ -1,15 +1,22 @@
 """All the choices that go into training: features, augmentation and architecture."""
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
+from docdater.chronology.days import Calendar
 from docdater.chronology.timeline import Timeline
+from docdater.corpus.document import Document
+from docdater.dating.reading import Reading
+from docdater.errors import SettingsError
+from docdater.evidence.base import Case, EvidenceSettings
+from docdater.evidence.refusals import check_columns
 from docdater.features.encoders.source import EncoderSettings
 from docdater.features.entities import EntitySettings
 from docdater.features.pieces import AugmentationSettings
-from docdater.models.base import Model
+from docdater.models.base import CrossValidates, Model
 from docdater.models.registry import MODELS
 from docdater.options import Settings, split_words
 
@@ -60,6 +67,22 @@ class Recipe(Settings):
     encoder: EncoderSettings = EncoderSettings()
     entities: EntitySettings = EntitySettings()
     options: ModelOptions = ModelOptions()
+    calendar: Calendar = "gregorian"
+    fields: tuple[str, ...] = ()
+    evidence: EvidenceSettings = EvidenceSettings()
+
+    @property
+    def reading(self) -> Reading:
+        columns = self.evidence.use + self.evidence.clues
+        return Reading(calendar=self.calendar, fields=self.fields, columns=columns)
+
+    def check_evidence(self, documents: Sequence[Document]) -> tuple[str, ...]:
+        """The columns that serve as evidence. Those that cannot are refused before any work."""
+        weighs = any(isinstance(self.build(name), CrossValidates) for name in self.models)
+        if self.reading.columns and not weighs:
+            raise SettingsError(f"The model {self.models[0]} cannot use columns; dater can.")
+        check_columns([Case(document) for document in documents], self.evidence)
+        return self.reading.columns
 
     def build(self, name: str) -> Model:
         """An untrained model."""

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import TypeAlias
 
@@ -16,8 +17,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 Keys: TypeAlias = NDArray[np.uint64]
-
-CHARACTER_LENGTHS = (3, 4, 5)
 
 # Scripts written without spaces are read a character at a time; pairs then stand in for words.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
@@ -40,10 +39,13 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
-    @property
+    @cached_property
     def owners(self) -> NDArray[np.int32]:
         """The text that each token belongs to."""
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts))
+
+    def first(self, count: int) -> "Tokens":
+        return Tokens(self.words, self.ids[: self.starts[count]], self.starts[: count + 1])
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,27 @@ class Counts:
 
     keys: Keys
     matrix: csr_array
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    """Where in a batch's tokens the terms of one kind stand."""
+
+    keys: Keys
+    columns: NDArray[np.integer]
+    """For each occurrence, its term's place in ``keys``."""
+    firsts: NDArray[np.integer]
+    """For each occurrence, its first token."""
+    length: int
+    """The tokens in one term."""
+
+    def only(self, kept: NDArray[np.bool_]) -> "Occurrences":
+        used, columns = np.unique(self.columns[kept], return_inverse=True)
+        return Occurrences(self.keys[used], columns, self.firsts[kept], self.length)
+
+    def count(self, tokens: Tokens) -> Counts:
+        owners = tokens.owners[self.firsts]
+        return Counts(self.keys, _tally(owners, self.columns, len(tokens), len(self.keys)))
 
 
 def tokenize(texts: Iterable[str]) -> Tokens:
@@ -73,34 +96,45 @@ def word_keys(words: Sequence[str]) -> Keys:
     return np.add.reduceat(_mix(codes + (places << np.uint64(32))), starts)
 
 
-def pair_keys(first: Keys, second: Keys) -> Keys:
-    return _mix(first) * _BASE + second
-
-
-def count_words(tokens: Tokens) -> Counts:
+def find_words(tokens: Tokens) -> Occurrences:
     keys, columns = np.unique(word_keys(tokens.words), return_inverse=True)
-    return Counts(keys, _tally(tokens.owners, columns[tokens.ids], len(tokens), len(keys)))
+    return Occurrences(keys, columns[tokens.ids], np.arange(len(tokens.ids)), 1)
 
 
-def count_pairs(tokens: Tokens) -> Counts:
+def find_pairs(tokens: Tokens) -> Occurrences:
     keys, owners = word_keys(tokens.words)[tokens.ids], tokens.owners
-    inside = owners[:-1] == owners[1:]
-    return _count(owners[1:][inside], pair_keys(keys[:-1], keys[1:])[inside], len(tokens))
+    firsts = np.flatnonzero(owners[:-1] == owners[1:])
+    pairs = _mix(keys[firsts]) * _BASE + keys[firsts + 1]
+    return Occurrences(*np.unique(pairs, return_inverse=True), firsts, 2)
 
 
-def count_characters(tokens: Tokens) -> Counts:
-    grams = word_characters(tokens.words)
+def find_capitalised(tokens: Tokens) -> Occurrences:
+    capital = np.array([word[0].isupper() for word in tokens.words], bool)
+    return find_words(tokens).only(capital[tokens.ids])
+
+
+def at_the_ends(found: Occurrences, tokens: Tokens, opening: int, closing: int) -> Occurrences:
+    """Those among a text's first or last tokens, where salutations and signatures stand."""
+    owners = tokens.owners[found.firsts]
+    opens = found.firsts + found.length <= tokens.starts[owners] + opening
+    kept = np.flatnonzero(opens | (found.firsts >= tokens.starts[owners + 1] - closing))
+    keys = found.keys[found.columns[kept]] + opens[kept].astype(np.uint64)
+    return Occurrences(*np.unique(keys, return_inverse=True), found.firsts[kept], found.length)
+
+
+def count_characters(tokens: Tokens, lengths: Sequence[int]) -> Counts:
+    grams = word_characters(tokens.words, lengths)
     words = _tally(tokens.owners, tokens.ids, len(tokens), len(tokens.words))
     return Counts(grams.keys, words @ grams.matrix)
 
 
-def word_characters(words: Sequence[str]) -> Counts:
+def word_characters(words: Sequence[str], lengths: Sequence[int]) -> Counts:
     """Words × the character n-grams of each, with a space on either side of the word."""
     codes, owners, _ = _spell(words)
     rolling, rows, keys = codes, [], []
-    for length in range(2, max(CHARACTER_LENGTHS) + 1):
+    for length in range(2, max(lengths) + 1):
         rolling = rolling[:-1] * _BASE + codes[length - 1 :]
-        if length in CHARACTER_LENGTHS:
+        if length in lengths:
             inside = owners[: len(rolling)] == owners[length - 1 :]
             rows.append(owners[length - 1 :][inside])
             keys.append(rolling[inside])

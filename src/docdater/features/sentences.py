@@ -43,6 +43,8 @@ class SentenceSplitter:
     collocations: list[list[str]]
     starters: list[str]
     orthography: dict[str, int]
+    longest: int = MAX_SENTENCE_CHARACTERS
+    """In characters."""
 
     @classmethod
     def fit(cls, texts: Sequence[str], language: str, settings: SentenceSettings) -> Self:
@@ -61,8 +63,8 @@ class SentenceSplitter:
         sentences = []
         spaced = " ".join(_DASH_AFTER_STOP.sub(" ", text).split())
         for sentence in self._tokenizer.tokenize(spaced):
-            if len(sentence) > MAX_SENTENCE_CHARACTERS:
-                sentences += textwrap.wrap(sentence, MAX_SENTENCE_CHARACTERS)
+            if len(sentence) > self.longest:
+                sentences += textwrap.wrap(sentence, self.longest)
             elif any(map(str.isalnum, sentence)):
                 sentences.append(sentence)
         return sentences or [spaced]

@@ -25,7 +25,7 @@ def find_years(text: str, timeline: Timeline) -> list[Mention]:
     mentions = []
     for number in _NUMBER.finditer(text):
         years = _readings(number, timeline)
-        if len(years) == 1:
+        if len(years) == 1 and years[0] != 0:
             mentions.append(Mention(number.start(), number.end(), years[0]))
     return mentions
 
@@ -35,9 +35,8 @@ def _readings(number: re.Match[str], timeline: Timeline) -> range:
     before = number.string[max(number.start() - _CONTEXT, 0) : number.start()]
     if len(digits) < 4 and _is_shortened(number, before):
         step = 10 ** len(digits)
-        return range(
-            timeline.first + (int(digits) - timeline.first) % step, timeline.last + 1, step
-        )
+        first = max(timeline.first, 1)
+        return range(first + (int(digits) - first) % step, timeline.last + 1, step)
     if len(digits) < 4 and _THOUSANDS.search(before):
         return range(0)
     return range(max(int(digits), timeline.first), min(int(digits), timeline.last) + 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +13,17 @@ from docdater.options import Settings
 
 @dataclass(frozen=True)
 class Inputs:
-    """Documents as models read them. A feature that the model does not need is ``None``."""
+    """Documents as models read them. A feature that the model does not need is ``None``.
+
+    Args:
+        texts: One for each document.
+        embeddings: For each document, sentences × dimensions.
+        entities: For each document, the entity terms of each sentence.
+    """
 
     texts: Sequence[str]
     embeddings: Sequence[NDArray[np.float32]] | None = None
-    """For each document, sentences × dimensions."""
     entities: Sequence[Sequence[Sequence[str]]] | None = None
-    """For each document, the entity terms of each sentence."""
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -47,15 +51,28 @@ class Inputs:
 
 @dataclass(frozen=True)
 class Examples:
-    """Dated documents. Those that share a group are never split between folds."""
+    """Dated documents.
+
+    Args:
+        inputs: What the model reads of them.
+        labels: One ``[earliest, latest]`` row of years for each. Negative is BCE.
+        groups: A number for each. Those that share one are never split between folds.
+        days: One row for each: the place of its first day in the year ``earliest``, and of its
+            last in ``latest``, from 0 to 365 as in a leap year. By default, whole years.
+        copies_grouped: Whether ``groups`` already ties the copies of a text together.
+    """
 
     inputs: Inputs
     labels: Labels
     groups: NDArray[np.integer] | None = None
+    days: NDArray[np.integer] | None = None
+    copies_grouped: bool = False
 
     def take(self, rows: NDArray[np.integer]) -> "Examples":
-        groups = None if self.groups is None else self.groups[rows]
-        return Examples(self.inputs.take(rows), self.labels[rows], groups)
+        groups, days = (None if part is None else part[rows] for part in (self.groups, self.days))
+        return Examples(
+            self.inputs.take(rows), self.labels[rows], groups, days, self.copies_grouped
+        )
 
     def pieces(self, pieces: NDArray[np.integer]) -> "Examples":
         """Each piece with its document's label."""
@@ -70,6 +87,52 @@ class Prediction:
     """Documents × years, each row summing to one."""
     warnings: Sequence[str] | None = None
     """One for each document, empty where there is nothing to say."""
+    caution: NDArray[np.floating] | None = None
+    """From 0 to 1: how far each document may be of a genre that training lacked."""
+
+    def take(self, rows: slice) -> "Prediction":
+        classes, *others = vars(self).values()
+        taken = {task: numbers[rows] for task, numbers in classes.items()}
+        return Prediction(taken, *(None if part is None else part[rows] for part in others))
+
+    @staticmethod
+    def gather(parts: Sequence["Prediction"], rows: NDArray[np.integer]) -> "Prediction":
+        """Join predictions that were made for ``rows``, in the documents' own order."""
+        order, first = np.argsort(rows), parts[0]
+
+        def joined(columns: Sequence[Any]) -> Any:
+            return None if columns[0] is None else np.concatenate(columns)[order]
+
+        warnings = joined([part.warnings for part in parts])
+        return Prediction(
+            {task: joined([part.classes[task] for part in parts]) for task in first.classes},
+            joined([part.distribution for part in parts]),
+            None if warnings is None else warnings.tolist(),
+            joined([part.caution for part in parts]),
+        )
+
+
+class Evidence(NamedTuple):
+    """How far one token of a text moves its date.
+
+    Args:
+        start: The offset of the token's first character.
+        end: The offset after its last.
+        pull: In years; negative is earlier.
+    """
+
+    start: int
+    end: int
+    pull: float
+
+
+class WithinYear(NamedTuple):
+    """What a text says about the day, given that it was written in some year."""
+
+    shares: NDArray[np.floating]
+    """The probability of each of the 366 places in a year."""
+    parallels: list[int]
+    """The training documents of about that year that weigh most, the heaviest first."""
 
 
 @dataclass(frozen=True)
@@ -104,3 +167,73 @@ class Model(Protocol):
 
     def restore(self, state: State) -> Self:
         """Take on the state of a model that had the same timeline and options."""
+
+
+# What only some models can do.
+
+
+@runtime_checkable
+class StopsEarly(Protocol):
+    """Needs validation documents to choose how long it trains."""
+
+    epochs: int
+    history: list[dict[str, float]]
+    """The figures of each epoch."""
+
+
+@runtime_checkable
+class GivesDistribution(Protocol):
+    """Its predictions have a distribution over the years."""
+
+    gives_distribution: bool
+
+
+@runtime_checkable
+class Adapts(Protocol):
+    def date_adapted(self, inputs: Inputs) -> Prediction:
+        """Date documents of one new genre together, so that each answer depends on the rest."""
+
+
+@runtime_checkable
+class Explains(Protocol):
+    def explain_all(self, texts: Sequence[str], limit: int | None = None) -> list[list[Evidence]]:
+        """For each text, the tokens that pull its date, or the ``limit`` strongest."""
+
+
+@runtime_checkable
+class CrossValidates(Protocol):
+    """Dates each of its training documents without it, as part of learning."""
+
+    timeline: Timeline
+
+    def held_out(self, rows: NDArray[np.integer]) -> Prediction:
+        """Of those training documents, each made without the labels of its fold."""
+
+    def suspects(self) -> NDArray[np.int64]:
+        """The training documents whose date the rest contradicts, the most contradicted first."""
+
+
+@runtime_checkable
+class Classifies(Protocol):
+    def classify(
+        self, distribution: NDArray[np.floating], caution: NDArray[np.floating]
+    ) -> dict[str, NDArray[np.int64]]:
+        """The classes that it would choose for these distributions over the years."""
+
+
+@runtime_checkable
+class ResolvesDays(Protocol):
+    def within_years(
+        self, texts: Sequence[str], distribution: NDArray[np.floating], own: Sequence[int | None]
+    ) -> list[dict[int, WithinYear]]:
+        """For each text, those of its likely years in which the model can tell days apart.
+
+        ``own`` is each text's row in the training set, if it has one; its fold is left out.
+        """
+
+
+@runtime_checkable
+class LimitsSize(Protocol):
+    """Options of a model that cannot learn from a corpus of any size."""
+
+    max_documents: int

@@ -62,7 +62,11 @@ class NgramSvm:
         return Prediction({task: _vote(kernel, **parts) for task, parts in self._machines.items()})
 
     def state(self) -> State:
-        values = {name: terms_of(block) for name, block in self._blocks.items()}
+        values: dict[str, Any] = {name: terms_of(block) for name, block in self._blocks.items()}
+        values["analysers"] = {
+            name: {"analyzer": block.analyzer, "ngram_range": block.ngram_range}
+            for name, block in self._blocks.items()
+        }
         arrays = {f"{name}/idf": block.idf_ for name, block in self._blocks.items()}
         arrays |= {part: getattr(self._documents, part) for part in ("data", "indices", "indptr")}
         for task, machine in self._machines.items():
@@ -72,8 +76,14 @@ class NgramSvm:
     def restore(self, state: State) -> Self:
         values, arrays = state.values, state.arrays
         self._blocks = {
-            name: restore_tfidf(values[name], arrays[f"{name}/idf"], lowercase=False, **how)
-            for name, how in _BLOCKS.items()
+            name: restore_tfidf(
+                values[name],
+                arrays[f"{name}/idf"],
+                lowercase=False,
+                analyzer=how["analyzer"],
+                ngram_range=tuple(how["ngram_range"]),
+            )
+            for name, how in values["analysers"].items()
         }
         self._lengths = tuple(values["lengths"])
         self._documents = sparse.csr_matrix(

@@ -8,7 +8,9 @@ from pydantic import BeforeValidator, Field, PositiveInt
 from docdater.chronology.timeline import Timeline
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.sources import SourceSettings
+from docdater.dating.answer import Precision
 from docdater.dating.recipe import Language, ModelName, ModelNames, ModelOptions
+from docdater.evidence.base import EvidenceSettings
 from docdater.features.encoders.source import EncoderSettings
 from docdater.features.entities import EntitySettings
 from docdater.features.pieces import AugmentationSettings
@@ -47,6 +49,8 @@ class PredictionParameters(Settings):
     model: ModelName = "dater"
     level: Level = 0.9
     adapt: bool = False
+    precision: Precision = "year"
+    facts: Path | None = None
 
 
 class TrackingParameters(Settings):
@@ -64,6 +68,7 @@ class Parameters(Settings):
     seed: int = Field(ge=0, lt=2**32)
     use_winner: bool
     scheduler: str | None = None
+    evidence: EvidenceSettings = EvidenceSettings()
     ingestion: IngestionParameters
     augmentation: AugmentationSettings
     embedding: EncoderSettings

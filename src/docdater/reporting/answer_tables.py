@@ -2,19 +2,23 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
-from docdater.chronology.timeline import SUBMISSION_ORDER, Timeline
+from docdater.chronology.timeline import SUBMISSION_ORDER
 from docdater.corpus.collection import Document
-from docdater.dating.answers import COLUMNS, Answer
+from docdater.dating.answer import Answer, Precision, columns_at
+from docdater.dating.dating_model import DatingModel
 from docdater.errors import SettingsError
 from docdater.reporting.spreadsheets import write_csv, write_xlsx
 
 Results = Iterable[tuple[Document, Answer]]
 
 FORMATS = {".csv": "csv", ".xlsx": "xlsx", ".jsonl": "jsonl", ".tsv": "dadoeval"}
+_DAY_DATA = ("evidence", "model")
 
 
 def format_of(path: Path) -> str:
@@ -26,48 +30,70 @@ def format_of(path: Path) -> str:
     return FORMATS[path.suffix.lower()]
 
 
-def write_answers(
-    results: Results, out: Path | TextIO, form: str, timeline: Timeline, keep: Sequence[str] = ()
-) -> None:
-    """``keep`` names the input's columns to carry along."""
-    kept = _kept_names(keep)
-    table = chain([[*COLUMNS, *kept]], (list(_row(*result, kept).values()) for result in results))
+@dataclass(frozen=True)
+class Layout:
+    """What a table of answers holds."""
+
+    model: DatingModel
+    precision: Precision = "year"
+    keep: Sequence[str] = ()
+    """The input's columns to carry along."""
+
+    @cached_property
+    def kept(self) -> dict[str, str]:
+        """Each output name with its input name; one that the output uses too gets a prefix."""
+        taken = (
+            *columns_at(self.precision),
+            "distribution",
+            *_DAY_DATA * (self.precision == "day"),
+        )
+        names: dict[str, str] = {}
+        for column in self.keep:
+            name = column
+            while name.lower() in taken or (name != column and name in self.keep):
+                name = f"inventory_{name}"
+            names[name] = column
+        return names
+
+    def row(self, document: Document, answer: Answer) -> dict[str, Any]:
+        carried = {name: document.extra.get(column, "") for name, column in self.kept.items()}
+        return answer.row(self.precision) | carried
+
+
+def write_answers(results: Results, out: Path | TextIO, form: str, layout: Layout) -> None:
+    header = [*columns_at(layout.precision), *layout.kept]
+    table = chain([header], (list(layout.row(*result).values()) for result in results))
     if isinstance(out, Path):
         if form == "xlsx":
             write_xlsx(table, out)
             return
         with out.open("w", encoding="utf-8", newline="") as file:
-            write_answers(results, file, form, timeline, keep)
+            write_answers(results, file, form, layout)
     elif form == "csv":
         write_csv(table, out)
     elif form == "jsonl":
-        out.writelines(_json_lines(results, kept, timeline))
+        out.writelines(_json_lines(results, layout))
     else:
         write_csv((_submission_row(answer) for _, answer in results), out, "\t")
 
 
-def _kept_names(keep: Sequence[str]) -> dict[str, str]:
-    """Each output name with its input name; one that the output uses too gets a prefix."""
-    names: dict[str, str] = {}
-    for column in keep:
-        name = column
-        while name.lower() in (*COLUMNS, "distribution") or (name != column and name in keep):
-            name = f"inventory_{name}"
-        names[name] = column
-    return names
-
-
-def _row(document: Document, answer: Answer, kept: dict[str, str]) -> dict[str, Any]:
-    return answer.row() | {name: document.extra.get(column, "") for name, column in kept.items()}
-
-
-def _json_lines(results: Results, kept: dict[str, str], timeline: Timeline) -> Iterator[str]:
-    years = timeline.years.tolist()
+def _json_lines(results: Results, layout: Layout) -> Iterator[str]:
+    years = layout.model.timeline.years.tolist()
     for document, answer in results:
         distribution = None
         if answer.distribution is not None:
             distribution = dict(zip(years, answer.distribution.round(10).tolist(), strict=True))
-        yield json.dumps(_row(document, answer, kept) | {"distribution": distribution}) + "\n"
+        row = layout.row(document, answer) | {"distribution": distribution}
+        if layout.precision == "day":
+            row["candidates"] = [
+                {"not_before": str(first), "not_after": str(last), "chance": round(chance, 4)}
+                for first, last, chance in answer.candidates
+            ]
+            row |= {
+                "evidence": list(map(asdict, answer.remarks)),
+                "model": layout.model.fingerprint,
+            }
+        yield json.dumps(row) + "\n"
 
 
 def _submission_row(answer: Answer) -> list[str]:

@@ -2,9 +2,11 @@
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from docdater.chronology.timeline import Labels, Partition, Timeline
+from docdater.chronology.years import to_astronomical, year_name
 from docdater.reporting.figures import name_ticks, panels
 
 
@@ -13,10 +15,15 @@ def plot_documents_per_year(labels_by_set: dict[str, Labels], timeline: Timeline
     figure, axes = panels(title, len(labels_by_set), size=(9, 1.7), sharex=True)
     for number, (name, labels) in enumerate(labels_by_set.items()):
         axis = axes[number, 0]
-        axis.bar(timeline.years, _counts(labels, timeline.partitions["year"]), color=f"C{number}")
+        counts = _counts(labels, timeline.partitions["year"])
+        axis.bar(to_astronomical(timeline.years), counts, color=f"C{number}")
         axis.set_title(f"{name}: {len(labels):,} dated documents", loc="left", fontsize=10)
         for start in timeline.periods[1:]:
-            axis.axvline(start - 0.5, color="grey", linestyle=":")
+            axis.axvline(to_astronomical(start) - 0.5, color="grey", linestyle=":")
+    if timeline.first < 0:
+        ticks = MaxNLocator(integer=True).tick_values(timeline.first, timeline.last).astype(int)
+        years = [year or 1 for year in ticks.tolist() if timeline.first <= year <= timeline.last]
+        axes[-1, 0].set_xticks([to_astronomical(year) for year in years], map(year_name, years))
     axes[-1, 0].set_xlabel("Year" + (" (dotted lines part the periods)" * bool(timeline.periods)))
     return figure
 

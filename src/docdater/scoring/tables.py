@@ -17,7 +17,7 @@ from docdater.chronology.distribution import median_year, year_range
 from docdater.chronology.timeline import TASKS, Labels, Timeline
 from docdater.scoring.bootstrap import Estimate, bootstrap, f1_gain
 from docdater.scoring.f1 import class_scores, macro_f1
-from docdater.scoring.years import year_errors, year_scores
+from docdater.scoring.years import estimates, year_errors, year_figures
 
 SCORE_COLUMNS = ["model", "seed", "test_set", "task", "metric", "value", "ci_low", "ci_high"]
 CLASS_COLUMNS = [*SCORE_COLUMNS[:4], "class", "precision", "recall", "f1", "support"]
@@ -29,7 +29,7 @@ def prediction_columns(
 ) -> pd.DataFrame:
     table = pd.DataFrame(classes).reindex(columns=list(TASKS), fill_value=-1)
     if distribution is None:
-        return table.assign(estimate=table["year"] + timeline.first)
+        return table.assign(estimate=np.append(timeline.years, timeline.first - 1)[table["year"]])
     low, high = year_range(distribution, timeline, level).T
     return table.assign(
         estimate=median_year(distribution, timeline),
@@ -102,7 +102,8 @@ def _scores(
     if not gives_years(run):
         return
     ranges = run[["low", "high"]].to_numpy(dtype=np.int64) if gives_ranges(run) else None
-    for figure in year_scores(gold_of(run), run["estimate"].to_numpy(), ranges, samples).items():
+    figures = year_figures(gold_of(run), run["estimate"].to_numpy(), ranges)
+    for figure in estimates(figures, samples).items():
         yield "year", *figure
     if peer is not None and gives_years(peer):
         differences = errors_of(run) - errors_of(peer.loc[run["id"]])

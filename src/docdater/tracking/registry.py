@@ -8,21 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import mlflow
-from mlflow.models import ModelSignature
-from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
-from docdater.dating.answers import COLUMNS
+from docdater.dating.dating_model import DatingModel
+from docdater.tracking.requests import signature_of
 from docdater.tracking.runs import Run
 
-_YEARS = ("year", "earliest", "latest")
-_SIGNATURE = ModelSignature(
-    Schema([ColSpec("string", name, required=name == "text") for name in ("text", "id", "date")]),
-    Schema([ColSpec("long" if name in _YEARS else "string", name, False) for name in COLUMNS]),
-    ParamSchema([ParamSpec("level", "double", 0.9), ParamSpec("adapt", "boolean", False)]),
-)
 
-
-def register_model(run: Run, model_file: Path, name: str) -> str:
+def register_model(run: Run, model: DatingModel, model_file: Path, name: str) -> str:
     """Give back the URI to serve."""
     with (
         _global_store(run.client.tracking_uri),
@@ -34,7 +26,7 @@ def register_model(run: Run, model_file: Path, name: str) -> str:
             name=run.name,
             python_model=str(Path(__file__).with_name("served.py")),
             artifacts={"model": str(model_file)},
-            signature=_SIGNATURE,
+            signature=signature_of(model),
             # It is served where docdater is installed; no index is asked for that name.
             pip_requirements=[f"mlflow=={mlflow.__version__}"],
             registered_model_name=name,

@@ -17,6 +17,7 @@ def log_training(training: Training, folder: Path, name: str) -> Run:
             "seed": model.seed,
             "language": model.featuriser.language,
             "mask_dates": model.featuriser.masks_dates,
+            "reading": model.reading.model_dump(),
             "timeline": asdict(model.timeline),
             "options": model.model.options.model_dump(),
         }

@@ -1,6 +1,6 @@
-"""One probability distribution over the years for each document."""
+"""One probability distribution over time for each document."""
 
-from docdater.models.dater.evidence import Evidence
+from docdater.models.base import Evidence
 from docdater.models.dater.model import Dater
 from docdater.models.dater.options import DaterOptions
 

@@ -6,74 +6,66 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from docdater.chronology.timeline import Timeline
+from docdater.chronology.distribution import normalised
 from docdater.features.ngrams import Counts
-from docdater.models.base import Prediction
-from docdater.models.dater.clues import CAUTIOUS_PRIOR
-from docdater.models.dater.judge import FOREIGN, RAREST, Judge, normal, steady_scores
-from docdater.models.dater.readings import Readings
-from docdater.models.dater.ridge import Matrix, Ridge, likeness
-from docdater.models.dater.terms import Vocabulary, emphases, weigh
+from docdater.models.dater.calibration import Calibrated, steady_scores
+from docdater.models.dater.features import Vocabulary, emphases, look_up, tf_idf
+from docdater.models.dater.hyperparameters import Hyperparameters
+from docdater.models.dater.regression.ridge import PairInverse, likeness
+from docdater.models.dater.scores import Scores
+from docdater.models.loglinear import Matrix
 
-MIN_BATCH = 20
-CENTRING = 0.8
-NEIGHBOUR_PENALTY = 1.0
-# Borrowed scores repeat much of a document's own, so together they deserve less confidence.
-SHARPNESS = 0.7
-
-# The share of the batch in its fullest fifth of the timeline: where a warning starts, and where
-# centring fades out.
-CROWDED = 0.42
-FADING = (0.5, 0.7)
-
-TOO_FEW = f"not adapted: that takes at least {MIN_BATCH} readable documents"
+TOO_FEW = "not adapted: that takes at least {} readable documents"
 ONE_PERIOD = "adapting may mislead: much of this batch seems to come from one period"
 
 
-def adapt(readings: Readings, counts: Mapping[str, Counts], judge: Judge) -> Prediction:
+def adapt(
+    scores: Scores, counts: Mapping[str, Counts], usable: NDArray[np.int64], calibrated: Calibrated
+) -> tuple[NDArray[np.floating], bool]:
     """Remove what the batch's scores share, and let like documents lend each other evidence.
 
     A genre shifts every document's scores alike, but so does a common date, and the scores alone
     cannot tell the two apart. So the shift is removed only as far as the batch looks spread out.
+    Gives the distributions over the cells, and whether the batch looks crowded.
     """
-    usable = np.flatnonzero(readings.known >= FOREIGN)
-    if len(usable) < MIN_BATCH:
-        return _warn(judge(readings), TOO_FEW)
-    scores = steady_scores(readings)
-    before = judge.cautious(readings, scores)[usable]
-    crowding = _crowding(before, readings.priors[0], judge.clues.timeline)
-    shared = scores[usable].mean(axis=0)
-    scores[usable] += _borrowed(scores[usable] - shared, counts, usable)
-    scores[usable] -= np.interp(crowding, FADING, [CENTRING, 0]) * shared
-    distribution = judge.finish(normal(judge.cautious(readings, scores) ** SHARPNESS), readings)
-    adapted = judge.decide(distribution, readings, np.ones(len(readings)))
-    return _warn(adapted, ONE_PERIOD) if crowding > CROWDED else adapted
+    hyper = calibrated.maker.hyper
+    added = steady_scores(scores, hyper)
+    before = calibrated.cautious(scores, added)[usable]
+    crowding = _crowding(before, scores.background.prior[0], calibrated)
+    shared = added[usable].mean(axis=0)
+    added[usable] += _borrowed(added[usable] - shared, counts, usable, hyper)
+    added[usable] -= np.interp(crowding, hyper.adapt_fading, [hyper.adapt_centring, 0]) * shared
+    adapted = calibrated.tempered(calibrated.cautious(scores, added), hyper.adapt_sharpness)
+    return calibrated.hedged(adapted, scores), crowding > hyper.adapt_warning
 
 
-def _borrowed(scores: Matrix, counts: Mapping[str, Counts], rows: NDArray[np.int64]) -> Matrix:
+def _borrowed(
+    scores: Matrix, counts: Mapping[str, Counts], rows: NDArray[np.int64], hyper: Hyperparameters
+) -> Matrix:
     """Each document's scores as a regression on the rest of the batch predicts them."""
     counts = {block: replace(part, matrix=part.matrix[rows]) for block, part in counts.items()}
-    vocabularies = {block: Vocabulary.gather([part]) for block, part in counts.items()}
-    weighted = weigh(counts, vocabularies, emphases("full", list(counts)))
-    penalties = np.full(len(rows), NEIGHBOUR_PENALTY, np.float32)
-    return Ridge(likeness(weighted.values(), len(rows)), penalties).leave_one_out(scores)
+    vocabularies = {block: Vocabulary.of(part, len(rows)) for block, part in counts.items()}
+    weighted = tf_idf(look_up(counts, vocabularies), emphases("full", list(counts), hyper))
+    penalties = np.full(len(rows), hyper.adapt_penalty, np.float32)
+    return PairInverse(likeness(weighted, len(rows)), penalties).leave_one_out(scores)
 
 
-def _crowding(distribution: NDArray[np.floating], prior: Matrix, timeline: Timeline) -> float:
-    """The batch's largest share in one fifth of the timeline; sure documents count for more."""
-    if len(timeline.periods) in (4, 5, 6):
-        partition = timeline.partitions["period"]
-        prior = np.maximum(partition.pool(prior), RAREST / len(partition))
-        chances = normal(partition.pool(distribution) / prior**CAUTIOUS_PRIOR)
+def _crowding(distribution: NDArray[np.floating], prior: Matrix, calibrated: Calibrated) -> float:
+    """The batch's largest share in one part of the timeline; sure documents count for more.
+
+    The parts are the periods, if there are about as many of those.
+    """
+    maker = calibrated.maker
+    hyper, cells = maker.hyper, maker.cells
+    if abs(len(maker.timeline.periods) - hyper.adapt_parts) <= 1:
+        partition = maker.timeline.partitions["period"]
+        chances, usual = (partition.pool(cells.by_year(mass)) for mass in (distribution, prior))
+        usual = np.maximum(usual, hyper.rarest_class / len(partition))
+        chances = normalised(chances / usual**hyper.cautious_prior)
         overlaps = np.eye(len(partition))
     else:
-        years = timeline.years
-        overlaps = np.abs(years[:, None] - years) <= len(years) / 10
+        reach = cells.edges[-1] / hyper.adapt_parts / 2
+        overlaps = np.abs(cells.middles[:, None] - cells.middles) <= reach
         chances = distribution @ overlaps
     votes = chances.max(axis=1) ** 2
     return float((votes @ overlaps[chances.argmax(axis=1)]).max() / votes.sum())
-
-
-def _warn(prediction: Prediction, warning: str) -> Prediction:
-    joined = ["; ".join(filter(None, [own, warning])) for own in prediction.warnings or ()]
-    return replace(prediction, warnings=joined)

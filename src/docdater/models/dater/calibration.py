@@ -1,51 +1,134 @@
-"""Weighing the clues so that held-out labels get the most probability."""
+"""From scores to a distribution over the cells, with the weights that held-out documents teach."""
+
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.special import softmax
+from scipy.special import expit
 
-from docdater.models.dater.ridge import Matrix
+from docdater.chronology.distribution import normalised
+from docdater.models.dater.cells import Spans
+from docdater.models.dater.hyperparameters import Hyperparameters
+from docdater.models.dater.layers import LayerMaker
+from docdater.models.dater.scores import Scores
+from docdater.models.loglinear import Matrix
 
-# The share of labels taken to be plain wrong. Without it, a few would flatten every answer.
-MISLABELLED = 0.01
-SHRINKAGE = 1.0
-# A few dozen weights need no more than this many documents × years.
-MAX_ENTRIES = 600_000
+PASSAGE_IMPORTANCE = 0.3
+# A few dozen weights need no more than this many rows × cells.
+MAX_ENTRIES = 400_000
+# The weights that date a training document are fitted without it: without its fold where that is
+# quick, and at least without its half.
+REFITTED_ENTRIES = 200_000
+BATCH = 500
 
 
-def combine(clues: Matrix, offset: Matrix, weights: NDArray[np.floating]) -> NDArray[np.floating]:
-    logits = np.tensordot(weights.astype(np.float32), clues, 1) + offset
-    return softmax(logits.astype(float), axis=1)
+@dataclass(frozen=True)
+class HeldOut:
+    """The training documents in their order, and then passages of them, scored without their fold."""
+
+    scores: Scores
+    spans: Spans
+    folds: NDArray[np.int64]
+    documents: int
 
 
-def calibrate(
-    clues: Matrix,
-    offset: Matrix,
-    touched: NDArray[np.bool_],
-    importance: NDArray[np.floating],
-    start: NDArray[np.floating] | None = None,
+@dataclass(frozen=True)
+class Calibration:
+    usual: NDArray[np.floating]
+    """Gates × layers: the weights of the usual layers."""
+    cautious: NDArray[np.floating]
+    lengths: NDArray[np.floating]
+    """The percentiles of the training documents' lengths."""
+    strengths: NDArray[np.floating]
+    """The percentiles of the strength of their scores."""
+    documents: int
+
+    @classmethod
+    def fit(cls, held: HeldOut, maker: LayerMaker) -> tuple[Self, NDArray[np.floating]]:
+        """The calibration, and each document's distribution by one that did not see its label."""
+        most = MAX_ENTRIES // len(maker.cells)
+        rows = np.random.default_rng(0).permutation(len(held.folds))[:most]
+        sample, inside = held.scores.take(rows), maker.cells.inside(held.spans[rows])
+        importance = np.where(rows < held.documents, 1, PASSAGE_IMPORTANCE)
+        usual, cautious = maker.usual(sample), maker.cautious(sample, sample.topical)
+        documents = held.scores.take(slice(held.documents))
+        whole = cls(
+            usual.fit(inside, importance),
+            cautious.fit(inside, importance),
+            *np.percentile([documents.lengths, documents.strength], range(101), axis=1).T,
+            held.documents,
+        )
+        parts = held.folds % max(REFITTED_ENTRIES // inside.size, 2)
+        distribution = np.empty(documents.full.shape)
+        for part in np.unique(parts):
+            kept, own = parts[rows] != part, parts[: held.documents] == part
+            without = replace(
+                whole,
+                usual=usual.take(kept).fit(inside[kept], importance[kept], whole.usual),
+                cautious=cautious.take(kept).fit(inside[kept], importance[kept], whole.cautious),
+            )
+            distribution[own] = Calibrated(without, maker).distribution(documents.take(own))
+        return whole, distribution
+
+
+@dataclass(frozen=True)
+class Calibrated:
+    """A calibration with the layers that it weighs. Distributions are documents × cells."""
+
+    weights: Calibration
+    maker: LayerMaker
+
+    def distribution(self, scores: Scores) -> NDArray[np.floating]:
+        # The layers of a document take far more room than its scores, so few are held at once.
+        batches = (slice(row, row + BATCH) for row in range(0, len(scores) or 1, BATCH))
+        return np.vstack([self._distribution(scores.take(rows)) for rows in batches])
+
+    def caution(self, scores: Scores) -> NDArray[np.floating]:
+        """From 0 to 1: how likely it is that the text is of a genre that training lacked.
+
+        That shows in an odd style, or else in a text that is short and says little about its date.
+        """
+        weights, hyper = self.weights, self.maker.hyper
+        short = np.interp(np.searchsorted(weights.lengths, scores.lengths), hyper.short, [1, 0])
+        weak = np.interp(np.searchsorted(weights.strengths, scores.strength), hyper.weak, [1, 0])
+        return np.maximum(odd(scores, hyper), short * weak)
+
+    def cautious(self, scores: Scores, added: Matrix) -> NDArray[np.floating]:
+        hyper = self.maker.hyper
+        distribution = self.maker.cautious(scores, added).distribution(self.weights.cautious)
+        sharpness = 1 - (1 - hyper.odd_sharpness) * odd(scores, hyper)
+        return self.tempered(distribution, sharpness[:, None])
+
+    def tempered(self, distribution: NDArray[np.floating], power: NDArray | float) -> NDArray:
+        widths = self.maker.cells.widths
+        return normalised((distribution / widths) ** power * widths)
+
+    def hedged(self, distribution: NDArray[np.floating], scores: Scores) -> NDArray[np.floating]:
+        """Fall back on the square root of the prior as far as the text's words are new."""
+        hyper = self.maker.hyper
+        ignorance = np.interp(scores.known, hyper.foreign, [1, 0])
+        least = hyper.unseen_documents / (self.weights.documents + hyper.unseen_documents)
+        vague = self.tempered(scores.background.prior, 0.5)
+        return normalised(mix(distribution, vague, np.maximum(ignorance, least)))
+
+    def _distribution(self, scores: Scores) -> NDArray[np.floating]:
+        usual = self.maker.usual(scores).distribution(self.weights.usual)
+        cautious = self.cautious(scores, steady_scores(scores, self.maker.hyper))
+        return self.hedged(mix(usual, cautious, self.caution(scores)), scores)
+
+
+def odd(scores: Scores, hyper: Hyperparameters) -> NDArray[np.floating]:
+    """From 0 to 1: how clearly the style differs from the training set's."""
+    return expit(hyper.odd_slope * (scores.oddness - hyper.odd))
+
+
+def steady_scores(scores: Scores, hyper: Hyperparameters) -> Matrix:
+    """The topical view's scores where the style is odd, and the full view's elsewhere."""
+    return mix(scores.full, scores.topical, odd(scores, hyper)).astype(np.float32)
+
+
+def mix(
+    first: NDArray[np.floating], second: NDArray[np.floating], share: NDArray[np.floating]
 ) -> NDArray[np.floating]:
-    """Maximise the likelihood of each label's interval.
-
-    No weight may be negative: on a small corpus, held-out scores lean against their own label,
-    and a free fit would learn to trust the opposite of what the text says.
-    """
-    scales = np.sqrt([layer.var(axis=1).mean() for layer in clues]).astype(float)
-    scales[scales < 1e-4] = np.inf
-    flat = clues.reshape(len(clues), -1)
-    by_chance = MISLABELLED * touched.mean(axis=1)
-
-    def loss(scaled: NDArray[np.floating]) -> tuple[float, NDArray[np.floating]]:
-        distribution = combine(clues, offset, scaled / scales)
-        inside = (distribution * touched).sum(axis=1)
-        likelihood = (1 - MISLABELLED) * inside + by_chance
-        trust = importance * (1 - MISLABELLED) / likelihood
-        slope = trust[:, None] * distribution * (inside[:, None] - touched)
-        gradient = flat @ slope.astype(np.float32).ravel() / scales + SHRINKAGE * scaled
-        return SHRINKAGE * scaled @ scaled / 2 - importance @ np.log(likelihood), gradient
-
-    first = np.zeros(len(clues)) if start is None else start * np.nan_to_num(scales, posinf=0)
-    bounds = [(0, None)] * len(clues)
-    options = {"maxiter": 100, "ftol": 1e-5, "maxcor": 30}
-    return minimize(loss, first, jac=True, bounds=bounds, options=options).x / scales
+    return first * (1 - share[:, None]) + second * share[:, None]

@@ -1,72 +1,96 @@
-"""The runs of years that the regression tells apart."""
+"""The runs of years that the regression tells apart, and what the labels say of them."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from docdater.chronology.timeline import Labels, Timeline
+from docdater.chronology.distribution import normalised
+from docdater.chronology.timeline import Timeline
+from docdater.models.loglinear import Matrix
 
-MAX_CELLS = 100
+Spans: TypeAlias = NDArray[np.int64]
+"""For each document, the positions of its first and last year on the timeline."""
 
 
 @dataclass(frozen=True)
 class Cells:
-    """The timeline, cut wherever a label begins or ends.
+    """A cell for each year or, on a long timeline, narrow cells where documents are many.
 
-    Period labels give a cell for each period and exact labels one for each year, so the model is
-    no larger than its labels can justify. On a long timeline, neighbouring cells are merged.
+    They are never cut at single labels: calibration would learn that a held-out date lies in a
+    narrow cell, which is not true of new documents.
     """
 
     edges: NDArray[np.int64]
-    """Each cell's first year, and then the year after the last."""
+    """The position of each cell's first year, and then the number of years."""
 
     @classmethod
-    def between(cls, labels: Labels, timeline: Timeline) -> Self:
-        ends = [timeline.first, timeline.last + 1]
-        edges = np.unique(np.concatenate([ends, labels[:, 0], labels[:, 1] + 1]))
-        kept = np.linspace(0, len(edges) - 1, min(len(edges), MAX_CELLS + 1)).round()
-        return cls(edges[kept.astype(int)])
+    def over(cls, timeline: Timeline, spans: Spans, most: int) -> Self:
+        from scipy.ndimage import gaussian_filter1d
+
+        years = len(timeline.years)
+        if years <= most:
+            return cls(np.arange(years + 1))
+        density = gaussian_filter1d(_density(spans, years), years / 50 + years / len(spans) ** 0.5)
+        total = np.concatenate([[0], np.cumsum(normalised(np.sqrt(density + 0.01 / years)))])
+        quantiles = np.interp(np.linspace(0, 1, most + 1), total, np.arange(years + 1)).round()
+        periods = timeline.position(np.array(timeline.periods[1:], dtype=np.int64))
+        return cls(np.union1d(quantiles.astype(np.int64), periods))
 
     def __len__(self) -> int:
         return len(self.edges) - 1
 
-    @property
+    @cached_property
     def widths(self) -> NDArray[np.int64]:
         return np.diff(self.edges)
 
-    @property
+    @cached_property
     def middles(self) -> NDArray[np.floating]:
         return (self.edges[:-1] + self.edges[1:] - 1) / 2
 
-    @cached_property
-    def members(self) -> NDArray[np.float32]:
-        """Cells × years: one where the year lies in the cell."""
-        return np.repeat(np.eye(len(self), dtype=np.float32), self.widths, axis=1)
+    def by_year(self, mass: NDArray[np.floating]) -> NDArray[np.floating]:
+        """Share each cell's mass evenly among its years."""
+        return np.repeat(mass / self.widths, self.widths, axis=-1)
 
-    @cached_property
-    def spread(self) -> NDArray[np.float32]:
-        """Cells × years: shares each cell's mass evenly among its years."""
-        return self.members / self.members.sum(axis=1, keepdims=True)
-
-    def shares(self, labels: Labels) -> NDArray[np.float32]:
+    def shares(self, spans: Spans) -> Matrix:
         """Documents × cells: the part of each label that lies in each cell."""
-        ends = np.minimum(labels[:, 1:] + 1, self.edges[1:])
-        overlap = np.maximum(ends - np.maximum(labels[:, :1], self.edges[:-1]), 0)
-        return (overlap / overlap.sum(axis=1, keepdims=True)).astype(np.float32)
+        return normalised(self._overlap(spans))
 
-    def prior(self, mean: NDArray[np.float32], documents: int) -> NDArray[np.float32]:
-        """Spread a corpus's proportions over the years, with room for years that it lacks."""
-        years, doubt = np.arange(self.widths.sum()), 1 / np.sqrt(documents)
-        smooth = mean @ self.spread @ blur(years, max(len(years) * doubt, 0.5)).T
-        return ((smooth + doubt / len(years)) / (1 + doubt)).astype(np.float32)
+    def inside(self, spans: Spans) -> Matrix:
+        """Documents × cells: the part of each cell that lies in each label."""
+        return self._overlap(spans) / self.widths.astype(np.float32)
+
+    def blur(self, width: float) -> Matrix:
+        """Multiplies mass by cell, to give each cell a Gaussian average of its neighbours'."""
+        weights = gaussian(self.middles[:, None] - self.middles, width)
+        return (weights * self.widths / (self.widths @ weights)).astype(np.float32)
+
+    def _overlap(self, spans: Spans) -> Matrix:
+        edges, spans = self.edges.astype(np.int16), spans.astype(np.int16)
+        ends = np.minimum(spans[:, 1:] + 1, edges[1:])
+        return np.maximum(ends - np.maximum(spans[:, :1], edges[:-1]), 0).astype(np.float32)
 
 
-def blur(years: NDArray[np.number], width: float) -> NDArray[np.float32]:
-    """A matrix that replaces each year's value by a Gaussian average of its neighbours'."""
-    weights = np.exp(-0.5 * ((years[:, None] - years) / width) ** 2)
-    # Denormal numbers would slow every product with this matrix.
+def gaussian(distances: NDArray[np.number], width: float) -> NDArray[np.floating]:
+    weights = np.exp(-0.5 * (distances / width) ** 2)
+    # Denormal numbers would slow every product with these.
     weights[weights < 1e-8] = 0
-    return (weights / weights.sum(axis=0)).astype(np.float32)
+    return weights
+
+
+def coverage(spans: Spans, length: int, weights: NDArray | None = None) -> NDArray[np.floating]:
+    """For each position, the number of spans that hold it, or the sum of their weights."""
+    opened, closed = (np.bincount(at, weights, length + 1) for at in (spans[:, 0], spans[:, 1] + 1))
+    return np.cumsum(opened - closed)[:-1].clip(0)
+
+
+def pieces(spans: Spans, years: int) -> NDArray[np.int64]:
+    """Where each run of years starts that labels cover but never divide; other years stand alone."""
+    ends = np.concatenate([[0], spans[:, 0], spans[:, 1] + 1])
+    return np.union1d(ends[ends < years], np.flatnonzero(coverage(spans, years) == 0))
+
+
+def _density(spans: Spans, years: int) -> NDArray[np.floating]:
+    return coverage(spans, years, 1 / (spans[:, 1] - spans[:, 0] + 1)) / len(spans)

@@ -1,7 +1,7 @@
 """``dater`` behind scikit-learn's interface."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +16,7 @@ from docdater.models.base import Examples, Inputs
 from docdater.models.dater.model import Dater
 from docdater.models.dater.options import DaterOptions
 from docdater.options import parse_settings
+from docdater.scoring.years import year_errors
 
 _DEFAULTS = DaterOptions()
 
@@ -23,7 +24,11 @@ _DEFAULTS = DaterOptions()
 class DaterEstimator(RegressorMixin, BaseEstimator):
     """``X`` holds raw texts, and ``y`` years or ``[earliest, latest]`` rows.
 
-    Without a ``timeline``, answers lie within the span of the training labels.
+    Args:
+        timeline: The years that it can answer with; by default, the span of the training labels.
+        words: As in ``DaterOptions``, and so are ``characters``, ``years``, ``penalty``, ``folds``
+            and ``shard_size``.
+        random_state: The seed.
     """
 
     def __init__(
@@ -48,6 +53,7 @@ class DaterEstimator(RegressorMixin, BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: Iterable[str], y: ArrayLike, groups: ArrayLike | None = None) -> Self:
+        """Learn from the texts ``X`` and dates ``y``. Equal ``groups`` stay in one fold."""
         settings: dict[str, Any] = self.get_params(deep=False)
         timeline, seed, labels = settings.pop("timeline"), settings.pop("random_state"), _labels(y)
         timeline = timeline or Timeline(int(np.nanmin(labels)), int(np.nanmax(labels)))
@@ -57,23 +63,24 @@ class DaterEstimator(RegressorMixin, BaseEstimator):
         return self
 
     def predict_proba(self, X: Iterable[str]) -> NDArray[np.floating]:
-        """Documents × the years in ``classes_``."""
+        """The texts in ``X`` × the years in ``classes_``."""
         check_is_fitted(self)
         return np.asarray(self.dater_.date(_inputs(X)).distribution)
 
     def predict(self, X: Iterable[str]) -> NDArray[np.int64]:
-        """Each document's median year."""
+        """The median year of each text in ``X``."""
         return median_year(self.predict_proba(X), self.dater_.timeline)
 
     def predict_range(self, X: Iterable[str], level: float = 0.9) -> Labels:
+        """For each text in ``X``, the shortest run of years with ``level`` of the probability."""
         return year_range(self.predict_proba(X), self.dater_.timeline, level)
 
     def score(
         self, X: Iterable[str], y: ArrayLike, sample_weight: ArrayLike | None = None
     ) -> float:
-        """The mean distance in years to the labels, negated so that more is better."""
+        """Minus the mean years between ``X`` and its dates ``y``, weighted by ``sample_weight``."""
         years, labels = self.predict(X), _labels(y)
-        errors = np.fmax(np.fmax(labels[:, 0] - years, years - labels[:, 1]), 0)
+        errors = year_errors(labels, years)
         weights = None if sample_weight is None else np.asarray(sample_weight)
         return -float(np.average(errors, weights=weights))
 
@@ -83,9 +90,17 @@ class DaterEstimator(RegressorMixin, BaseEstimator):
         return tags
 
 
+@runtime_checkable
+class _Table(Protocol):
+    """Iterating over one gives its column names, which would pass for texts."""
+
+    columns: Any
+
+
 def _inputs(X: Iterable[str]) -> Inputs:
     texts = list(X)
-    if isinstance(X, str) or hasattr(X, "columns") or not all(isinstance(t, str) for t in texts):
+    is_table = isinstance(X, _Table)
+    if isinstance(X, str) or is_table or not all(isinstance(text, str) for text in texts):
         raise InputError("X must be a list or a single column of texts, one for each document.")
     return Inputs(texts)
 

@@ -1,6 +1,5 @@
 """How much a text is like the training documents, whatever its date."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docdater.features.ngrams import Counts, Keys, locate
-from docdater.models.dater.terms import Vocabulary
+from docdater.models.dater.features import Vocabulary
 
 COMMON_WORDS = 200
+LEAST_SCATTER = 0.02
 
 
 @dataclass(frozen=True)
@@ -26,34 +26,35 @@ class Style:
     """The usual distance from that trend, as a polynomial likewise."""
     lengths: NDArray[np.floating]
     """The least and greatest length on which the two were fitted."""
+    least_scatter: float
 
     @classmethod
-    def fit(cls, parts: Sequence[Counts], whole: NDArray[np.bool_], words: Vocabulary) -> Self:
-        """``whole`` tells the rows that are documents from those that are passages."""
+    def fit(cls, counts: Counts, documents: int, words: Vocabulary) -> Self:
+        """The first rows are the ``documents``, and the rest passages."""
         keys = np.sort(words.keys[np.argsort(-words.frequency, kind="stable")[:COMMON_WORDS]])
-        profiles = np.vstack([_profiles(part, keys) for part in parts])
-        centre = _unit(profiles[whole].sum(axis=0))
-        sizes = np.concatenate([lengths(part) for part in parts])
+        profiles = _profiles(counts, keys)
+        centre = _unit(profiles[:documents].sum(axis=0))
+        sizes = lengths(counts)
         limits = np.quantile(sizes, [0.01, 0.99])
         powers = np.vander(np.log1p(sizes.clip(*limits)), 3)
         trend = np.linalg.lstsq(powers, profiles @ centre)[0]
         errors = np.abs(profiles @ centre - powers @ trend) * np.sqrt(np.pi / 2)
-        return cls(keys, centre, trend, np.linalg.lstsq(powers[:, 1:], errors)[0], limits)
+        scatter = np.linalg.lstsq(powers[:, 1:], errors)[0]
+        return cls(keys, centre, trend, scatter, limits, LEAST_SCATTER)
 
     def oddness(self, counts: Counts) -> NDArray[np.floating]:
         """By how many standard deviations each text is less typical than others of its length."""
         size = np.log1p(lengths(counts).clip(*self.lengths))
         shortfall = np.polyval(self.trend, size) - _profiles(counts, self.keys) @ self.centre
-        return shortfall / np.maximum(np.polyval(self.scatter, size), 0.02)
+        return shortfall / np.maximum(np.polyval(self.scatter, size), self.least_scatter)
 
 
 def lengths(words: Counts) -> NDArray[np.floating]:
     return words.matrix.sum(axis=1).astype(float)
 
 
-def known_share(counts: Counts, vocabulary: Vocabulary, least: int = 1) -> NDArray[np.floating]:
-    """The share of each text's distinct terms that at least ``least`` training documents hold."""
-    known = locate(counts.keys, vocabulary.keys[vocabulary.frequency >= least]) >= 0
+def known_share(counts: Counts, known: NDArray[np.bool_]) -> NDArray[np.floating]:
+    """The share of each text's distinct terms that are among the ``known`` columns."""
     held = counts.matrix.sign()
     return (held @ known) / np.maximum(held.sum(axis=1), 1)
 

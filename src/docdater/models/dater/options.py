@@ -8,22 +8,32 @@ from docdater.options import Settings
 
 
 class DaterOptions(Settings):
+    """What ``dater`` reads, and how it is fitted.
+
+    Args:
+        words: Whether to read words, marks of punctuation, and pairs of them.
+        characters: Whether to read runs of three to five characters within a word.
+        years: Whether to read the years that a text names.
+        entities: Whether to read named entities, which needs spaCy.
+        embeddings: Whether to read the mean sentence embedding, which needs an encoder.
+        penalty: The ridge penalty of a document of median length.
+        balance: How far the choice of a class favours rare ones: the power of the prior to
+            divide by.
+        folds: The folds on which it is calibrated.
+        shard_size: The most documents in one matrix of document pairs. More are fitted by
+            iteration.
+    """
+
     words: bool = True
-    """Words, marks of punctuation, and pairs of them."""
     characters: bool = True
-    """Runs of three to five characters within a word."""
     years: bool = True
-    """Years that the text mentions."""
     entities: bool = False
     embeddings: bool = False
 
-    penalty: float = Field(default=0.1, ge=0.01)
-    """The ridge penalty of a document of median length."""
+    penalty: float = Field(default=0.2, ge=0.01)
     balance: float = Field(default=0.5, ge=0, le=1)
-    """How far the choice of a class favours rare ones: the power of the prior to divide by."""
     folds: int = Field(default=10, ge=2, le=20)
-    shard_size: int = Field(default=4000, ge=20, le=5000)
-    """The most documents in one matrix of document pairs."""
+    shard_size: int = Field(default=10_000, ge=20, le=20_000)
 
     @model_validator(mode="after")
     def _reads_something(self) -> Self:
@@ -35,7 +45,10 @@ class DaterOptions(Settings):
     def blocks(self) -> tuple[str, ...]:
         switches = {
             "words": self.words,
+            "capitalised": self.words,
             "pairs": self.words,
+            "end_words": self.words,
+            "end_pairs": self.words,
             "characters": self.characters,
             "entities": self.entities,
             "embeddings": self.embeddings,

@@ -1,17 +1,21 @@
 """Dating the held-out documents, and scoring the answers."""
 
 import logging
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from docdater.chronology.interval import Interval
 from docdater.chronology.timeline import SUBMISSION_ORDER
 from docdater.corpus.documents import DEVELOPMENT_SETS, SCORED_SETS, TEST_SETS, is_dated
 from docdater.datasets.artefact import Absent, Artefact, require
+from docdater.dating.concluding import conclude
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.recipe import Recipe
 from docdater.errors import InputError
+from docdater.evidence.base import Case
 from docdater.pipelines.parameters import EvaluationParameters
 from docdater.pipelines.shared.nodes import JoinedCorpus
 from docdater.reporting import score_plots
@@ -36,10 +40,11 @@ def predict(
     base, adapt = name.removesuffix(ADAPTED), name.endswith(ADAPTED)
     if not corpus.takes(base, recipe) or (adapt and not parameters.adapt):
         return Absent()
-    made_from = corpus.made_from(base, recipe)
+    made_from = corpus.made_from(base, recipe, fitted)
     first = require(fitted, f"{base}.validation_model", "final_training", made_from)
     models = dict.fromkeys(DEVELOPMENT_SETS, first)
     if not parameters.development_only:
+        made_from = corpus.made_from(base, recipe, refitted)
         final = require(refitted, f"{base}.model", "final_training", made_from)
         models |= dict.fromkeys(TEST_SETS, final)
     logger.info("Dating with %s.", name)
@@ -125,15 +130,18 @@ def _predict_set(
 ) -> pd.DataFrame:
     rows = corpus.rows(test_set)
     examples, documents = corpus.featured.examples.take(rows), corpus.documents.iloc[rows]
+    # The gold dates would act as bounds.
+    cases = [Case(replace(corpus.featured.documents[row], date=Interval())) for row in rows]
     prediction = model.predict_inputs(examples.inputs, adapt)
+    posteriors, chosen = zip(*conclude(model, cases, prediction), strict=True)
+    classes = {task: np.array([own[task] for own in chosen]) for task in prediction.classes}
+    by_year = np.array([one.by_year for one in posteriors]) if model.gives_distribution else None
     earliest, latest = np.where(is_dated(documents), examples.labels.T, np.nan)
-    return tables.prediction_columns(
-        prediction.classes, prediction.distribution, model.timeline, level
-    ).assign(
+    return tables.prediction_columns(classes, by_year, model.timeline, level).assign(
         test_set=test_set,
         id=documents["id"].to_numpy(),
         words=[len(text.split()) for text in examples.inputs.texts],
         earliest=earliest,
         latest=latest,
-        warning=prediction.warnings or "",
+        warning=[one.warning for one in posteriors],
     )

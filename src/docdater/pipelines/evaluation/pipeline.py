@@ -1,13 +1,14 @@
 from kedro.pipeline import Node, Pipeline
 
 from docdater.corpus.documents import SCORED_SETS
+from docdater.models.base import Adapts
 from docdater.models.registry import MODELS
 from docdater.pipelines.evaluation import nodes
 from docdater.pipelines.shared.pipeline import JOIN_FEATURES, MAKE_RECIPE, bound
 
 
 def create_pipeline() -> Pipeline:
-    adaptable = [name for name, model in MODELS.items() if hasattr(model, "date_adapted")]
+    adaptable = [name for name, model in MODELS.items() if issubclass(model, Adapts)]
     names = [*MODELS, *(name + nodes.ADAPTED for name in adaptable)]
     return Pipeline(
         [

@@ -17,10 +17,9 @@ def fit(corpus: JoinedCorpus, recipe: Recipe, *, name: str) -> DatingModel | Abs
     """Fit on the training part; the validation part only says when to stop."""
     if not corpus.takes(name, recipe):
         return Absent()
-    model = recipe.build(name)
     training, validation = corpus.rows("train"), corpus.rows("validation")
     logger.info("Fitting %s on %d documents.", name, len(training))
-    fitted = corpus.featured.train(name, model, recipe.seed, training, validation)
+    fitted = corpus.featured.fit(name, recipe, training, validation).model
     return replace(fitted, made_from=corpus.made_from(name, recipe))
 
 
@@ -36,9 +35,9 @@ def refit(
     if evaluation.development_only or not corpus.takes(name, recipe):
         return Absent()
     first = require(
-        fitted, f"{name}.validation_model", "final_training", corpus.made_from(name, recipe)
+        fitted, f"{name}.validation_model", "final_training", corpus.made_from(name, recipe, fitted)
     )
     training = corpus.rows(*TRAINING_SETS)
     logger.info("Refitting %s on %d documents.", name, len(training))
-    refitted = corpus.featured.train(name, first.model, first.seed, training)
-    return replace(refitted, made_from=first.made_from)
+    refitted = corpus.featured.fit(name, recipe, training, earlier=first).model
+    return replace(refitted, made_from=corpus.made_from(name, recipe))

@@ -7,11 +7,12 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
-from docdater.chronology.datelines import mask_dates
 from docdater.corpus.documents import SCORED_SETS, check_documents, intervals, is_dated
+from docdater.corpus.duplicates import find_copies
 from docdater.corpus.sources import read_corpus
 from docdater.corpus.split import group_numbers, hold_out
 from docdater.datasets.artefact import Artefact
+from docdater.dating.featuriser import Featuriser
 from docdater.dating.recipe import Recipe
 from docdater.features.sentences import SentenceSplitter
 from docdater.pipelines.parameters import IngestionParameters
@@ -26,10 +27,15 @@ logger = logging.getLogger(__name__)
 def read_documents(
     recipe: Recipe, parameters: IngestionParameters, root: str | None
 ) -> pd.DataFrame:
-    documents = read_corpus(parameters.source, Path(str(root)) if root else None, recipe.timeline)
+    folder = Path(str(root)) if root else None
+    documents = read_corpus(parameters.source, folder, recipe.timeline, recipe.check_evidence)
     check_documents(documents, recipe.timeline)
-    texts = documents["text"].map(mask_dates) if recipe.mask_dates else documents["text"]
-    return documents.assign(text=texts).drop(columns="source")
+    if recipe.mask_dates:
+        prepare = Featuriser(recipe.language, recipe.mask_dates).prepare
+        documents = documents.assign(
+            text=documents["text"].map(prepare), unmasked=documents["text"]
+        )
+    return documents.drop(columns="source")
 
 
 def hold_out_validation(
@@ -38,7 +44,7 @@ def hold_out_validation(
     training = documents[documents["set"] == "train"]
     held = hold_out(
         recipe.timeline.clip(intervals(training)),
-        group_numbers(training["text"].tolist(), training["group"].tolist()),
+        group_numbers(find_copies(training["text"].tolist()), training["group"].tolist()),
         parameters.validation_share,
         parameters.split_seed,
     )

@@ -10,19 +10,19 @@ from docdater.dating.answers import Answer, date_documents
 from docdater.dating.checkpoints import resumable
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import SettingsError
+from docdater.evidence.facts import read_facts
 from docdater.pipelines.parameters import PredictionParameters
-from docdater.reporting.answer_tables import write_answers
+from docdater.reporting.answer_tables import Layout, write_answers
 from docdater.reporting.report.page import MAX_DOCUMENTS, render_report
 
 logger = logging.getLogger(__name__)
 
 
-def read_new_documents(parameters: PredictionParameters) -> list[Document]:
+def read_new_documents(parameters: PredictionParameters, model: DatingModel) -> list[Document]:
     if not parameters.inputs:
         raise SettingsError("Name the documents to date with --params prediction.inputs=PATH.")
-    return list(
-        iter_documents(parameters.inputs, parameters.labels, parameters.options, logger.info)
-    )
+    options = model.reading.complete(parameters.options)
+    return list(iter_documents(parameters.inputs, parameters.labels, options, logger.info))
 
 
 def choose_model(parameters: PredictionParameters, **saved: DatingModel | Absent) -> DatingModel:
@@ -36,14 +36,18 @@ def date_new_documents(
     scheduler: str | None = None,
 ) -> list[tuple[Document, Answer]]:
     with using_scheduler(scheduler), resumable(model) as checkpoints:
+        asked = parameters.level, parameters.adapt, checkpoints
+        facts = read_facts(parameters.facts) if parameters.facts else []
         return list(
-            date_documents(model, documents, parameters.level, parameters.adapt, checkpoints)
+            date_documents(model, documents, *asked, precision=parameters.precision, facts=facts)
         )
 
 
-def write_dates(model: DatingModel, results: list[tuple[Document, Answer]]) -> str:
+def write_dates(
+    model: DatingModel, results: list[tuple[Document, Answer]], parameters: PredictionParameters
+) -> str:
     table = io.StringIO()
-    write_answers(results, table, "csv", model.timeline)
+    write_answers(results, table, "csv", Layout(model, parameters.precision))
     return table.getvalue()
 
 

@@ -10,7 +10,7 @@ def create_pipeline() -> Pipeline:
         [
             Node(
                 nodes.read_new_documents,
-                "params:prediction",
+                ["params:prediction", "chosen_model"],
                 "new_documents",
                 name="read_new_documents",
             ),
@@ -26,7 +26,12 @@ def create_pipeline() -> Pipeline:
                 "answers",
                 name="date_new_documents",
             ),
-            Node(nodes.write_dates, ["chosen_model", "answers"], "dates", name="write_dates"),
+            Node(
+                nodes.write_dates,
+                ["chosen_model", "answers", "params:prediction"],
+                "dates",
+                name="write_dates",
+            ),
             Node(
                 nodes.write_report,
                 ["chosen_model", "answers", "params:prediction"],

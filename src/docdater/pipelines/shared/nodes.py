@@ -7,15 +7,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from docdater.corpus.documents import TRAINING_SETS, intervals
-from docdater.corpus.split import group_numbers
+from docdater.corpus.documents import TRAINING_SETS, documents_of
 from docdater.datasets.artefact import Absent, Artefact, require
+from docdater.dating.dating_model import DatingModel
 from docdater.dating.featured import Featured, Rows
 from docdater.dating.featuriser import Featuriser, by_document, entity_terms
 from docdater.dating.recipe import Recipe
 from docdater.features.entities import Entity
-from docdater.models.base import Examples, Inputs
+from docdater.models.base import CrossValidates, Inputs, LimitsSize
 from docdater.options import parse_settings
+from docdater.pipelines.parameters import IngestionParameters
 from docdater.selection.candidates import Candidate
 from docdater.storage import fingerprint
 
@@ -31,21 +32,35 @@ class JoinedCorpus:
     def rows(self, *sets: str) -> Rows:
         return np.flatnonzero(self.documents["set"].isin(sets))
 
-    def made_from(self, name: str, recipe: Recipe) -> dict[str, str]:
-        """The fingerprints of all that shapes the model of that name."""
+    def made_from(
+        self, name: str, recipe: Recipe, saved: DatingModel | Absent | None = None
+    ) -> dict[str, str]:
+        """The fingerprints of all that shapes the model of that name.
+
+        An option that no parameter sets has the default of the format that ``saved`` is in.
+        """
         model = recipe.build(name)
+        kind = saved.model.Options if isinstance(saved, DatingModel) else model.Options
+        options = kind(**model.options.model_dump(exclude_unset=True)).model_dump()
         form = recipe.entities.form if "entities" in model.needs else None
         used = {part: self.fingerprints[part] for part in ("documents", *sorted(model.needs))}
-        return used | {"settings": fingerprint(model.options.model_dump(), recipe.seed, form)}
+        if isinstance(model, CrossValidates) and (
+            own := recipe.evidence.model_dump(exclude_defaults=True)
+        ):
+            used["evidence"] = fingerprint(own)
+        return used | {"settings": fingerprint(options, recipe.seed, form)}
 
     def takes(self, name: str, recipe: Recipe) -> bool:
         """Whether the model is chosen, and can take a corpus of this size."""
-        most = getattr(getattr(recipe.options, name), "max_documents", np.inf)
+        options = recipe.build(name).options
+        most = options.max_documents if isinstance(options, LimitsSize) else np.inf
         return name in recipe.models and len(self.rows(*TRAINING_SETS)) <= most
 
 
-def read_parameters(**parameters: Any) -> Recipe:
-    return parse_settings(Recipe, parameters)
+def read_parameters(ingestion: IngestionParameters, **parameters: Any) -> Recipe:
+    options = ingestion.source.options
+    reading = {"calendar": options.calendar or "gregorian", "fields": options.fields}
+    return parse_settings(Recipe, parameters | reading)
 
 
 def make_recipe(recipe: Recipe, winner: Artefact | Absent, use_winner: bool) -> Recipe:
@@ -59,8 +74,9 @@ def make_recipe(recipe: Recipe, winner: Artefact | Absent, use_winner: bool) -> 
 
 def settings_of(recipe: Recipe) -> dict[str, dict[str, str]]:
     """For each artefact, the fingerprint of the part of the recipe that shapes it."""
+    reading = recipe.reading.model_dump(exclude_defaults=True).items()
     parts = {
-        "documents": [recipe.language, asdict(recipe.timeline), recipe.mask_dates],
+        "documents": [recipe.language, asdict(recipe.timeline), recipe.mask_dates, *reading],
         "pieces": recipe.augmentation.model_dump(),
         "embeddings": recipe.encoder.model_dump(),
         "entities": recipe.entities.model_dump(exclude={"form"}),
@@ -95,15 +111,11 @@ def join_features(
         if recipe.needs(name)
     }
     table = documents.table
-    examples = Examples(
+    featured = Featured.of(
+        documents_of(table),
         _inputs(table, sentences, needed, recipe),
-        recipe.timeline.clip(intervals(table)),
-        group_numbers(table["text"].tolist(), table["group"].tolist()),
-    )
-    featured = Featured(
-        table["id"].tolist(),
-        examples,
         _featuriser(recipe, sentences, needed),
+        recipe,
         _piece_rows(table, needed["pieces"].table) if "pieces" in needed else None,
     )
     used = {"documents": documents, **needed}

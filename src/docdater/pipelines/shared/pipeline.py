@@ -19,6 +19,8 @@ READ_PARAMETERS = Node(
         "encoder": "params:embedding",
         "entities": "params:entity_extraction",
         "options": "params:final_training",
+        "evidence": "params:evidence",
+        "ingestion": "params:ingestion",
     },
     "base_recipe",
     name="read_parameters",

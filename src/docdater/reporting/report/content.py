@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from docdater import __version__
-from docdater.chronology.interval import Interval
+from docdater.chronology.naming import date_name
 from docdater.corpus.collection import Document
-from docdater.dating.answers import Answer
+from docdater.dating.answer import Answer
 from docdater.dating.dating_model import DatingModel
+from docdater.models.base import Explains
 from docdater.progress import progress
 
 SHOWN_CHARACTERS = 20_000
@@ -32,25 +33,25 @@ def report_content(
             documents.append(_entry(*result, pulls) | {"nearest": near})
             bar.update()
     shares = timeline.partitions["year"].shares(np.array([known[1:3] for known in references]))
-    periods = timeline.partitions.get("period")
+    periods, dated = timeline.partitions.get("period"), model.training_documents()
     return {
         "model": model.name,
         "version": __version__,
         "made": datetime.date.today().isoformat(),
-        "first": timeline.first,
-        "last": timeline.last,
+        "years": timeline.years.tolist(),
+        "byDay": any(answer.best_date for _, answer in results),
         "periods": dict(zip(periods.names, periods.bounds.tolist(), strict=True))
         if periods
         else {},
         "level": level,
         "adapted": adapted,
-        "explains": hasattr(model.model, "explain_all"),
+        "explains": isinstance(model.model, Explains),
         "trainedOn": len(references),
         "training": shares.sum(axis=0).round(2).tolist(),
         "references": {
             n: {
                 "id": references[n].id,
-                "date": str(Interval(references[n].earliest, references[n].latest)),
+                "date": date_name(dated[n].date),
                 "excerpt": _excerpt(references[n].text),
             }
             for n in sorted({n for near in nearest for n, _ in near})
@@ -61,16 +62,20 @@ def report_content(
 
 def _pulls(model: DatingModel, texts: list[str]) -> Iterator[list[Any]]:
     """Each text's evidence, a few texts at a time because every token has some."""
-    explain = getattr(model.model, "explain_all", None)
     for start in range(0, len(texts), _TEXTS_AT_ONCE):
         some = texts[start : start + _TEXTS_AT_ONCE]
-        yield from explain(some) if explain else [[] for _ in some]
+        yield from (
+            model.model.explain_all(some)
+            if isinstance(model.model, Explains)
+            else [[] for _ in some]
+        )
 
 
 def _entry(document: Document, answer: Answer, pulls: list[Any]) -> dict[str, Any]:
     mass = answer.distribution
-    return answer.row() | {
-        "catalogue": "" if document.date.undated else str(document.date),
+    return answer.row("day") | {
+        "catalogue": "" if document.date.undated else date_name(document.date),
+        "catalogueYear": document.date.earliest or document.date.latest or "",
         "extra": document.extra,
         "words": len(document.text.split()),
         "distribution": None if mass is None else np.rint(mass * 1000).astype(int).tolist(),

@@ -4,7 +4,8 @@
 const report = JSON.parse(document.getElementById("content").textContent);
 const ROWS_A_PAGE = 25;
 const byId = (id) => document.getElementById(id);
-const years = report.training.map((_, n) => report.first + n);
+const { years } = report;
+const positions = new Map(years.map((year, n) => [year, n]));
 const level = `${+(report.level * 100).toFixed(1)}%`;
 const view = { column: null, direction: 1, page: 0, rows: [], chosen: null };
 
@@ -19,14 +20,16 @@ function element(tag, attributes, ...children) {
 
 const note = (...parts) => element("p", { class: "note" }, ...parts);
 const signed = (pull) => `${pull > 0 ? "+" : "−"}${Math.abs(pull).toFixed(2)}`;
-const range = (entry) => (entry.earliest === null ? "" : `${entry.earliest}–${entry.latest}`);
-const period = (entry) => (entry.period ? report.periods[entry.period].join("–") : "");
+const yearName = (year) => (year < 0 ? `${-year} BCE` : `${year}`);
+const span = (first, last) => `${yearName(first)}–${yearName(last)}${first < 0 && last > 0 ? " CE" : ""}`;
+const range = (entry) => (entry.earliest === null ? "" : span(entry.earliest, entry.latest));
+const period = (entry) => (entry.period ? span(...report.periods[entry.period]) : "");
 const plainText = (entry) => entry.text.map((part) => (Array.isArray(part) ? part[0] : part)).join("");
 
 // Each series is { values, kind(year), label(value) }; they stand side by side within a year.
 function barChart(series, width, height, description) {
   const margin = 18, base = height - 18, step = (width - 2 * margin) / years.length;
-  const x = (year) => margin + (year - report.first) * step;
+  const x = (year) => margin + positions.get(year) * step;
   const peak = Math.max(...series.flatMap((one) => one.values), 1e-9);
   const chart = element("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description });
   const barWidth = (0.9 * step) / series.length;
@@ -34,14 +37,14 @@ function barChart(series, width, height, description) {
     const tall = (one.values[n] / peak) * (base - 16);
     chart.append(element("rect",
       { x: x(year) + place * barWidth, y: base - tall, width: barWidth, height: tall, class: one.kind(year) },
-      element("title", {}, `${year}: ${one.label(one.values[n])}`)));
+      element("title", {}, `${yearName(year)}: ${one.label(one.values[n])}`)));
   }));
   for (const [start] of Object.values(report.periods).slice(1)) {
     chart.append(element("line", { x1: x(start), x2: x(start), y1: 16, y2: base }));
   }
-  const every = [1, 2, 5, 10, 20, 50, 100, 200].find((gap) => gap * step >= 44) ?? 500;
+  const every = [1, 2, 5, 10, 20, 50, 100, 200].find((gap) => gap * step >= (years[0] < 0 ? 70 : 44)) ?? 500;
   for (const year of years.filter((year) => year % every === 0)) {
-    chart.append(element("text", { x: x(year) + step / 2, y: height - 3 }, year));
+    chart.append(element("text", { x: x(year) + step / 2, y: height - 3 }, yearName(year)));
   }
   chart.append(element("text", { x: margin, y: 11, class: "start" }, `Tallest bar: ${series[0].label(peak)}`));
   return chart;
@@ -53,10 +56,10 @@ function drawOverview() {
     `${report.version} with the model ${report.model}, which learnt from`,
     `${report.trainedOn.toLocaleString("en")} dated documents.`,
     report.adapted ? "It was adapted to this batch, so each answer depends on the others." : "",
-    `No answer falls outside ${report.first}–${report.last}, even for a text that does.`,
+    `No answer falls outside ${span(years[0], years.at(-1))}, even for a text that does.`,
   ].join(" ");
   const estimated = years.map(() => 0);
-  for (const entry of report.documents) if (entry.year !== null) estimated[entry.year - report.first] += 1;
+  for (const entry of report.documents) if (entry.year !== null) estimated[positions.get(entry.year)] += 1;
   const label = (count) => `${Math.round(count)} documents`;
   byId("timeline").append(barChart([
     { values: estimated, kind: () => "ours", label },
@@ -64,13 +67,18 @@ function drawOverview() {
   ], 1300, 130, "Documents per year"));
 }
 
+// A number by which ISO dates sort, also those before year 1.
+const dayKey = (entry) => (entry.best_date
+  ? parseInt(entry.best_date, 10) * 10000 + Number(entry.best_date.slice(-5).replace("-", "")) : "");
+
 const COLUMNS = [
   { name: "Id", show: (entry) => entry.id, key: (entry) => entry.id },
-  { name: "Year", show: (entry) => entry.year ?? period(entry), key: (entry) => entry.year ?? period(entry) },
+  { name: "Year", show: (entry) => (entry.year ? yearName(entry.year) : period(entry)), key: (entry) => entry.year ?? period(entry) },
+  report.byDay && { name: "Best date", show: (entry) => entry.best_date ?? "", key: dayKey },
   { name: `${level} range`, show: range, key: (entry) => (range(entry) ? entry.latest - entry.earliest : "") },
-  { name: "Catalogue", show: (entry) => entry.catalogue, key: (entry) => entry.catalogue.replace(/^\D+/, "") },
+  { name: "Catalogue", show: (entry) => entry.catalogue, key: (entry) => entry.catalogueYear },
   { name: "Warning", show: (entry) => (entry.warning ? "⚠ yes" : ""), key: (entry) => entry.warning },
-];
+].filter(Boolean);
 const FILTERS = { all: () => true, undated: (entry) => !entry.catalogue, warned: (entry) => entry.warning };
 
 function matches(entry, words) {
@@ -84,7 +92,8 @@ function selectRows() {
   view.rows = report.documents.filter(FILTERS[byId("filter").value])
     .filter((entry) => !words.length || matches(entry, words));
   if (view.column) {
-    const { compare } = new Intl.Collator("en", { numeric: true }), { key } = view.column;
+    const collator = new Intl.Collator("en", { numeric: true }), { key } = view.column;
+    const compare = (a, b) => (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(a, b));
     // Empty cells come last in either direction.
     view.rows.sort((a, b) => (key(a) === "") - (key(b) === "") || view.direction * compare(key(a), key(b)));
   }
@@ -120,8 +129,19 @@ function verdict(entry) {
     entry.period && `period ${period(entry)} (${entry.period})`,
     entry.catalogue && `catalogue: ${entry.catalogue}`,
   ].filter(Boolean);
-  return element("p", { class: "verdict" }, element("strong", {}, entry.year ?? "No year"),
+  return element("p", { class: "verdict" }, element("strong", {}, entry.year ? yearName(entry.year) : "No year"),
     ...details.map((detail) => ` · ${detail}`));
+}
+
+function days(entry) {
+  if (!entry.best_date) return [];
+  return [
+    element("p", { class: "days" }, "Best date ", element("strong", {}, entry.best_date),
+      ` · its year has a chance of ${Math.round(entry.year_chance * 100)}%`,
+      ` · ${level} range ${entry.not_before} to ${entry.not_after}`),
+    note(`Candidates: ${entry.candidates}`),
+    element("p", { class: "reason" }, entry.reason),
+  ];
 }
 
 function distribution(entry) {
@@ -171,6 +191,7 @@ function showDocument(entry) {
     verdict(entry),
     columns.length > 0 && note(columns.map(([name, value]) => `${name}: ${value}`).join(" · ")),
     entry.warning && element("p", { class: "warning" }, entry.warning),
+    ...days(entry),
     ...distribution(entry),
     ...evidence(entry),
     ...neighbours(entry),

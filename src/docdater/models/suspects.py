@@ -1,10 +1,13 @@
-"""Catalogue dates that the rest of the collection contradicts."""
+"""Catalogue dates that the rest of the collection contradicts.
+
+A label is either right, and then follows its held-out distribution, or wrong, and then lies
+anywhere on the timeline.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from docdater.chronology.timeline import Labels, Timeline
-from docdater.models.dater.cells import blur
 
 # A date that is a few years off is more likely the model's mistake than the catalogue's.
 LEEWAY = 0.02
@@ -13,17 +16,22 @@ LEAST_SHARE = 0.01
 WORTH_CHECKING = 0.25
 
 
-def find_suspects(
+def odds_of_error(
     distribution: NDArray[np.floating], labels: Labels, timeline: Timeline
-) -> NDArray[np.int64]:
+) -> NDArray[np.floating]:
+    """How much likelier each label is if it is wrong than if it is right."""
+    from scipy.ndimage import gaussian_filter1d
+
+    touched = timeline.partitions["year"].touched(labels)
+    widened = gaussian_filter1d(distribution, max(LEEWAY * touched.shape[1], 0.5), axis=1)
+    return touched.mean(axis=1) / np.maximum((widened * touched).sum(axis=1), 1e-100)
+
+
+def rank_suspects(odds: NDArray[np.floating]) -> NDArray[np.int64]:
     """The labels with a fair chance of being wrong, the most contradicted first.
 
-    A label is either right, and then follows its out-of-fold distribution, or wrong, and then
-    lies anywhere on the timeline. The share of wrong ones is estimated from the collection.
+    The share of wrong ones is estimated from the collection.
     """
-    touched = timeline.partitions["year"].touched(labels)
-    widened = distribution @ blur(timeline.years, max(LEEWAY * len(timeline.years), 0.5)).T
-    odds = touched.mean(axis=1) / np.maximum((widened * touched).sum(axis=1), 1e-300)
     share = 0.05
     for _ in range(50):
         wrong = share * odds / (share * odds + 1 - share)

@@ -1,0 +1,74 @@
+"""What a writer could know of each day of a timeline: its weekday, its feasts, its other style."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from docdater.chronology.days import Calendar, Day
+from docdater.chronology.places import LEAP_DAY, PLACES, day_at
+from docdater.chronology.years import shift_year
+
+MONTHS, DAYS = np.array([day_at(1, place)[1:] for place in range(PLACES)]).T
+"""The month of each place, and its day of the month."""
+FIRST_GREGORIAN_EASTER = 1583
+
+
+@dataclass(frozen=True)
+class Almanac:
+    """Of consecutive years. Its tables are years × places."""
+
+    first: int
+    count: int
+    calendar: Calendar
+
+    @cached_property
+    def years(self) -> NDArray[np.int64]:
+        return np.array([shift_year(self.first, n) for n in range(self.count)])
+
+    @cached_property
+    def starts(self) -> NDArray[np.int64]:
+        """The number of each year's first day, and then of the day after the last."""
+        years = (shift_year(self.first, n) for n in range(self.count + 1))
+        return np.array([Day(year, 1, 1).number(self.calendar) for year in years])
+
+    @cached_property
+    def exists(self) -> NDArray[np.bool_]:
+        return (np.diff(self.starts)[:, None] == PLACES) | (np.arange(PLACES) != LEAP_DAY)
+
+    @cached_property
+    def numbers(self) -> NDArray[np.int64]:
+        return self.starts[:-1, None] + self.exists.cumsum(axis=1) - 1
+
+    @cached_property
+    def weekdays(self) -> NDArray[np.int8]:
+        """Monday is 0."""
+        return (self.numbers % 7).astype(np.int8)
+
+    @cached_property
+    def after_easter(self) -> NDArray[np.int64]:
+        return (
+            self.numbers - np.array([self._easter(year) for year in self.years.tolist()])[:, None]
+        )
+
+    @cached_property
+    def other_places(self) -> NDArray[np.int64]:
+        """Each day's place in the other calendar."""
+        calendar: Calendar = "julian" if self.calendar == "gregorian" else "gregorian"
+        other = Almanac(shift_year(self.first, -1), self.count + 2, calendar)
+        return np.nonzero(other.exists)[1][self.numbers - other.starts[0]]
+
+    def _easter(self, year: int) -> int:
+        from dateutil.easter import EASTER_JULIAN, EASTER_WESTERN, easter
+
+        if year < 1:
+            return 0
+        western = self.calendar == "gregorian" and year >= FIRST_GREGORIAN_EASTER
+        day = easter(year, EASTER_WESTERN if western else EASTER_JULIAN)
+        return Day(year, day.month, day.day).number("gregorian" if western else "julian")
+
+
+@lru_cache(maxsize=512)
+def almanac_of(first: int, count: int, calendar: Calendar) -> Almanac:
+    return Almanac(first, count, calendar)

@@ -1,0 +1,117 @@
+"""Every number that prediction reads and training does not learn.
+
+A model saves them by name, so new defaults here never change an old model's answers.
+docs/dater.md has the equations in which they stand.
+"""
+
+from typing import NamedTuple
+
+from docdater.options import Settings
+
+
+class Emphasis(NamedTuple):
+    share: float
+    """The block's part in the likeness of two documents."""
+    rarity: float
+    """The power of the inverse document frequency."""
+
+
+Ramp = tuple[float, float]
+"""Two values, between which a share passes from one to zero."""
+
+
+class Hyperparameters(Settings):
+    masks_dateline: bool = True
+    """A text's own date is evidence of another kind, which an undated text lacks."""
+    character_lengths: tuple[int, ...] = (3, 4, 5)
+    end_tokens: tuple[int, int] = (6, 8)
+    """The tokens of a text's opening, and of its close."""
+    # Common words tell the date within a genre, but across genres they mostly tell the genre. So
+    # the topical view leans on rare terms (names, titles, events), and serves unfamiliar documents.
+    views: dict[str, dict[str, Emphasis]] = {  # noqa: RUF012
+        "full": {
+            "words": Emphasis(0.7, 2),
+            "capitalised": Emphasis(0.3, 2),
+            "pairs": Emphasis(1.5, 1),
+            "characters": Emphasis(1, 2),
+            "end_words": Emphasis(0.07, 1),
+            "end_pairs": Emphasis(0.08, 1),
+            "entities": Emphasis(0.5, 1),
+            "embeddings": Emphasis(0.5, 0),
+        },
+        "topical": {
+            "words": Emphasis(0.5, 3),
+            "capitalised": Emphasis(0.5, 3),
+            "characters": Emphasis(1, 3),
+            "entities": Emphasis(0.5, 2),
+        },
+        "network": {
+            "words": Emphasis(0.5, 0),
+            "capitalised": Emphasis(0.5, 0),
+            "pairs": Emphasis(1, 0),
+            "characters": Emphasis(2, 0),
+        },
+    }
+
+    year_widths: tuple[float, ...] = (1, 3, 8, 24, 72)
+    """Of the Gaussians that smooth the scores."""
+    length_knots: tuple[float, ...] = (10, 100, 1000)
+    """The lengths, in tokens, at which each layer has a weight of its own."""
+    mention_spans: tuple[int, ...] = (1, 2, 6)
+    mention_decay: float = 4
+
+    odd: float = 2.5
+    """The oddness, in standard deviations, at which a text is as likely of a new genre as not."""
+    odd_slope: float = 3
+    odd_sharpness: float = 0.8
+    odd_warning: float = 3.5
+    short: Ramp = (30, 60)
+    """In percentiles of the training documents' lengths."""
+    weak: Ramp = (20, 50)
+    """In percentiles of the strength of their scores."""
+    cautious_prior: float = 0.75
+    """The power to which the cautious calibration raises the prior."""
+    foreign: Ramp = (0.45, 0.65)
+    """In parts of the usual share of known words."""
+    few_tokens: int = 10
+    unseen_documents: float = 4
+    """However many documents agree, this many more might have been dated anywhere."""
+    rarest_class: float = 0.3
+    """No class is favoured as if it held less than this part of an even share."""
+
+    novelty_weight: float = 0.4
+    """The log odds of a date in unseen years, for each standard deviation of novelty."""
+    gap_odds: float = 0.5
+    """The odds that a text which points to the rim of a gap comes from within it."""
+    beyond_odds: float = 0.12
+    """The same for an end of the timeline, unless the batch crowds there."""
+    beyond_crowding: float = 3.5
+    """In standard errors of the batch's mean."""
+    unseen_warning: float = 0.18
+    """The odds of a date in unseen years at which a text is warned of."""
+
+    day_widths: tuple[float, ...] = (1.5, 5, 15, 60)
+    day_floor: float = 0.2
+    """Added before a logarithm, in parts of an even spread over the year."""
+    day_terms: int = 800
+    """A text's heaviest terms, by which it is compared with those of one year."""
+    day_documents: int = 2000
+    """The most documents in one regression within a year."""
+    day_years: int = 8
+    """The likeliest years of a text, in which days are told apart."""
+    day_least_chance: float = 0.02
+
+    adapt_least: int = 20
+    adapt_centring: float = 0.8
+    adapt_penalty: float = 1
+    adapt_sharpness: float = 0.7
+    """Borrowed scores repeat much of a document's own, so together they deserve less confidence."""
+    adapt_parts: int = 5
+    """Crowding is the batch's share in the fullest of this many parts of the timeline."""
+    adapt_warning: float = 0.42
+    adapt_fading: Ramp = (0.5, 0.7)
+
+    @property
+    def unreadable(self) -> float:
+        """Below this part of the usual share of known words, a text is warned of."""
+        return sum(self.foreign) / 2

@@ -1,0 +1,1 @@
+"""From weighted terms to a score for each cell of the timeline."""

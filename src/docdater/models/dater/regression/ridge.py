@@ -1,0 +1,159 @@
+"""Ridge regression in its dual form: solved exactly, or for many documents by iteration."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import inv, solve
+from scipy.sparse import csr_array
+
+from docdater.models.loglinear import Matrix
+
+Mask = NDArray[np.bool_]
+
+# Above this share of the documents, a term's column multiplies faster dense than sparse.
+DENSE_SHARE = 0.04
+DENSE_COLUMNS = 2048
+# Terms × this many targets is the largest dense matrix that a product goes through.
+TARGETS_AT_ONCE = 64
+
+BLOCK = 3000
+TOLERANCE = 0.03
+"""The part of the first residual at which iteration stops. Answers settle long before it is 0."""
+MAX_ITERATIONS = 8
+
+
+class Ridge(Protocol):
+    """The first rows are documents, one for each penalty. Any further rows are only scored."""
+
+    def solve(self, targets: Matrix, out: Mask) -> Matrix:
+        """The dual coefficients, as if the ``out`` documents were absent."""
+
+    def score(self, duals: Matrix, rows: NDArray[np.integer]) -> Matrix:
+        """The fitted targets of those rows, which are ``out`` or no documents."""
+
+
+def ridge_for(rows: csr_array, penalties: Matrix, most: int) -> Ridge:
+    """``most`` is the number of documents that one matrix of document pairs may have."""
+    if len(penalties) <= most:
+        return ExactRidge(likeness(rows, len(penalties)), penalties)
+    return IterativeRidge(rows, penalties, min(most, BLOCK))
+
+
+def likeness(rows: csr_array, documents: int) -> Matrix:
+    """The inner product of every row with each of the first ``documents``."""
+    frequency = np.bincount(rows.indices, minlength=rows.shape[1])
+    common = frequency > max(DENSE_SHARE * rows.shape[0], 1)
+    rare = rows[:, np.flatnonzero(~common & (frequency > 0))]
+    products = np.empty((rows.shape[0], documents), np.float32)
+    postings = rare[:documents].T.tocsr()
+    for start in range(0, len(products), DENSE_COLUMNS):
+        some = slice(start, start + DENSE_COLUMNS)
+        products[some] = (rare[some] @ postings).toarray()
+    columns = rows[:, np.flatnonzero(common)].tocsc()
+    for start in range(0, columns.shape[1], DENSE_COLUMNS):
+        dense = columns[:, start : start + DENSE_COLUMNS].toarray()
+        # A matrix times its own transpose takes half the work, so it is kept apart.
+        products[:documents] += dense[:documents] @ dense[:documents].T
+        products[documents:] += dense[documents:] @ dense[:documents].T
+    return products
+
+
+class PairInverse:
+    """The inverse of the penalised pair matrix, with which documents are left out at little cost."""
+
+    def __init__(self, kernel: Matrix, penalties: Matrix) -> None:
+        system = kernel[: len(penalties)].copy()
+        system[np.diag_indices(len(penalties))] += penalties
+        self.inverse = inv(system.T, overwrite_a=True, assume_a="pos", check_finite=False).T
+
+    def solve(self, targets: Matrix, out: Mask) -> Matrix:
+        duals = self.inverse @ np.where(out[:, None], 0, targets)
+        if out.any():
+            columns = self.inverse[out]
+            duals -= columns.T @ solve(columns[:, out], duals[out], assume_a="pos")
+            duals[out] = 0
+        return duals
+
+    def leave_one_out(self, targets: Matrix) -> Matrix:
+        """Each document's centred targets, as the other documents predict them."""
+        return targets - self.inverse @ targets / np.diag(self.inverse)[:, None]
+
+
+class ExactRidge(PairInverse):
+    def __init__(self, kernel: Matrix, penalties: Matrix) -> None:
+        super().__init__(kernel, penalties)
+        self.kernel = kernel
+
+    def score(self, duals: Matrix, rows: NDArray[np.integer]) -> Matrix:
+        return self.kernel[rows] @ duals
+
+
+class IterativeRidge:
+    """Conjugate gradients on the whole system, preconditioned by the exact inverses of blocks.
+
+    No matrix of all document pairs is formed, so time and memory grow with the text.
+    """
+
+    def __init__(self, rows: csr_array, penalties: Matrix, block: int) -> None:
+        documents = len(penalties)
+        held = rows.indices[: rows.indptr[documents]]
+        shared = np.flatnonzero(np.bincount(held, minlength=rows.shape[1]) > 1)
+        self.rows = rows[:, shared]
+        self.documents = _first_rows(self.rows, documents)
+        # A term of one document only adds to that document's likeness to itself.
+        self.penalties = penalties + (_squares(rows) - _squares(self.rows))[:documents]
+        count = -(-documents // block)
+        self.blocks = [slice(start, None, count) for start in range(count)]
+        parts = ((self.documents[some], self.penalties[some]) for some in self.blocks)
+        self.inverses = [PairInverse(likeness(part, len(own)), own) for part, own in parts]
+
+    def solve(self, targets: Matrix, out: Mask) -> Matrix:
+        residual = np.where(out[:, None], np.float32(0), targets)
+        duals, direction = np.zeros_like(residual), np.zeros_like(residual)
+        previous, first = np.ones(targets.shape[1], np.float32), None
+        kept = self.documents[np.flatnonzero(~out)]
+        for _ in range(MAX_ITERATIONS):
+            guess = self._precondition(residual, out)
+            energy = (residual * guess).sum(axis=0) + np.float32(1e-20)
+            first = first or energy.sum()
+            if energy.sum() <= TOLERANCE**2 * first:
+                break
+            direction, previous = guess + energy / previous * direction, energy
+            image = self.penalties[:, None] * direction
+            image[~out] += through_terms(kept, kept, direction[~out])
+            step = energy / ((direction * image).sum(axis=0) + np.float32(1e-20))
+            duals += step * direction
+            residual -= step * image
+        return duals
+
+    def score(self, duals: Matrix, rows: NDArray[np.integer]) -> Matrix:
+        return through_terms(self.rows[rows], self.documents, duals)
+
+    def _precondition(self, residual: Matrix, out: Mask) -> Matrix:
+        guess = np.empty_like(residual)
+        for some, inverse in zip(self.blocks, self.inverses, strict=True):
+            guess[some] = inverse.solve(residual[some], out[some])
+        return guess
+
+
+def through_terms(rows: csr_array, documents: csr_array, duals: Matrix) -> Matrix:
+    """``rows @ documents.T @ duals``, by way of the terms' weights."""
+    return np.hstack([rows @ (documents.T @ part) for part in some_columns(duals)])
+
+
+def some_columns(matrix: Matrix) -> Iterator[Matrix]:
+    for start in range(0, matrix.shape[1], TARGETS_AT_ONCE):
+        yield np.ascontiguousarray(matrix[:, start : start + TARGETS_AT_ONCE])
+
+
+def _first_rows(rows: csr_array, count: int) -> csr_array:
+    """Unlike a slice, this copies nothing."""
+    end = rows.indptr[count]
+    parts = rows.data[:end], rows.indices[:end], rows.indptr[: count + 1]
+    return csr_array(parts, shape=(count, rows.shape[1]))
+
+
+def _squares(rows: csr_array) -> Matrix:
+    return csr_array((rows.data**2, rows.indices, rows.indptr), rows.shape).sum(axis=1)
