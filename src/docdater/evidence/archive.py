@@ -83,8 +83,9 @@ class Archive:
 
     def date_of(self, rows: Sequence[int] | NDArray[np.integer]) -> Interval:
         """From the first day of any of those documents to the last."""
-        firsts, lasts = (self.dates[rows, end].tolist() for end in (0, 1))
-        return Interval.of_days(day_at(*min(firsts)), day_at(*max(lasts)))
+        days = self.dates[rows] @ np.array([PLACES, 1])
+        ends = int(days[:, 0].min()), int(days[:, 1].max())
+        return Interval.of_days(*(day_at(*divmod(day, PLACES)) for day in ends))
 
     def count_in(self, rows: NDArray[np.integer], year: int) -> int:
         """How many of those documents are dated within that year."""

@@ -34,7 +34,7 @@ class ClueSource:
         ways = partial(_ways, delays=delays, years=archive.years)
         for column in training.settings.clues:
             rows = enumerate(training.cases)
-            written = ((row, date) for row, case in rows for date in _dates(case, column))
+            written = [(row, date) for row, case in rows for date in _dates(case, column)]
             yield cls(column, delays, learn_rates(written, ways, USUAL_RATES, archive))
 
     def likelihood(self, case: Case, days: Almanac, with_year: bool) -> NDArray[np.float32] | None:
@@ -61,7 +61,7 @@ def _dates(case: Case, column: str) -> list[PartialDate]:
 
 
 def _ways(date: PartialDate, days: Almanac, delays: NDArray[np.int64], years: int) -> Ways:
-    named = places_named(date)
+    named = places_named(date.month_days)
     in_any_year = np.broadcast_to(np.float32(1) if named is None else named, days.exists.shape)
     fits = in_any_year * years_named(date, days, 0, years) if date.year_digits else in_any_year
     margin, total = np.abs(delays).max(), days.exists.sum()

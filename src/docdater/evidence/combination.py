@@ -95,7 +95,7 @@ class Combination:
         each = [likelihood for likelihood in found if likelihood is not None]
         if len(each) > 1:
             each = [np.minimum(each, 1).prod(axis=0) * np.maximum(np.max(each, axis=0), 1)]
-        return each[0] * np.maximum(days.exists, np.float32(1e-9)) if each else None
+        return each[0] * self._existing if each else None
 
     def by_year(self, measured: Measured, text: NDArray[np.floating]) -> NDArray[np.floating]:
         """Cases × years, from the text's distribution. A training case gets held-out weights."""
@@ -159,6 +159,10 @@ class Combination:
     def _log_prior(self) -> Array:
         # Unsmoothed counts would tell a held-out document that its own year has one more.
         return np.log(self._smoother.prior)
+
+    @cached_property
+    def _existing(self) -> Array:
+        return np.maximum(self.archive.almanac.exists, np.float32(1e-9))
 
     @cached_property
     def _pieces(self) -> NDArray[np.int64]:

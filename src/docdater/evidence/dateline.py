@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar, Self
 
 import numpy as np
@@ -24,6 +24,7 @@ USUAL_WEEKDAYS = (0.96, 0.04)
 USUAL_YEARS = (0.87, 0.1, 0.01, 0.01, 0.01)
 NEAR_DAYS = 3
 _LISTED_YEARS = 5
+_STILL_POSSIBLE = 0.1
 
 _JANUARY = MONTHS == 1
 _BEFORE_LADY_DAY = (MONTHS < 3) | ((MONTHS == 3) & (DAYS < 25))
@@ -69,15 +70,17 @@ class DatelineSource:
             return
         fitting = np.flatnonzero((fits * days.exists).any(axis=1))
         text, details = f"It is dated “{date.written}”", {"quotation": date.written, "fits": []}
-        best = position, place_of(answer.best_day)
-        if not fits[best]:
+        against = not fits[position, place_of(answer.best_day)]
+        if against and (answer.by_place() * (fits > 0)).sum() > _STILL_POSSIBLE:
+            against = position not in fitting
+        if against:
             text += f", which does not fit {day_name(answer.best_day)} as it stands"
         elif date.year_digits < 4 and len(fitting) < days.count / 2:
             nearest = np.sort(fitting[np.argsort(abs(fitting - position))[:_LISTED_YEARS]])
             details["fits"] = days.years[nearest].tolist()
             text += f", which fits {listed([year_name(year) for year in details['fits']])}"
             text += ", among other years" * (len(fitting) > len(nearest))
-        yield Remark(self.name, f"{text}.", details, not fits[best])
+        yield Remark(self.name, f"{text}.", details, against)
 
     @property
     def _rates(self) -> list[tuple[str, NDArray[np.floating]]]:
@@ -90,14 +93,21 @@ def _days(date: PartialDate, days: Almanac, near: int) -> Ways | None:
         since = np.abs(days.after_easter - date.after_easter)
         feast, about = (since == 0) * np.float32(PLACES), (since <= near) * np.float32(PLACES)
         return [feast, feast, about / (2 * near + 1), 1, 1]
-    if (named := places_named(date)) is None:
+    if (tables := _near_places(date.month_days, near)) is None:
         return None
-    shifted = np.arange(PLACES) + np.array([*range(-near, 0), *range(1, near + 1)])[:, None]
-    about = named[shifted % PLACES].mean(axis=0)
-    month = named[(np.arange(PLACES) + np.array([-31, -30, 30, 31])[:, None]) % PLACES].mean(axis=0)
+    named, about, month = tables
     if date.calendar not in (None, days.calendar):
         return [way[days.other_places] for way in (named, named, about, month)] + [1]
     return [named, named if date.calendar else named[days.other_places], about, month, 1]
+
+
+@lru_cache(maxsize=1024)
+def _near_places(month_days: tuple, near: int) -> list[NDArray[np.float32]] | None:
+    """The places that are named, those a few days from them, and those a month from them."""
+    if (named := places_named(month_days)) is None:
+        return None
+    slips = [0], [*range(-near, 0), *range(1, near + 1)], [-31, -30, 30, 31]
+    return [np.mean([np.roll(named, by) for by in own], axis=0) for own in slips]
 
 
 def _weekdays(date: PartialDate, days: Almanac) -> Ways | None:

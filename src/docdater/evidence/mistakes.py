@@ -4,7 +4,8 @@ Each way is a likelihood over the days, in parts of pure chance. What is written
 of the ways, whose rates are learnt from the dated documents by expectation-maximisation.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -20,21 +21,21 @@ Ways: TypeAlias = Sequence[NDArray[np.float32] | float]
 
 # The usual rates count as much as this many documents.
 PRIOR_DOCUMENTS = 10
-MOST_EXAMPLES = 3000
+MOST_EXAMPLES = 2000
 WIDEST_LABEL = 10
 
 
 def learn_rates(
-    written: Iterable[tuple[int, PartialDate]],
+    written: Sequence[tuple[int, PartialDate]],
     ways: Callable[[PartialDate, Almanac], Ways | None],
     usual: Sequence[float],
     archive: Archive,
 ) -> NDArray[np.floating]:
     """``written`` pairs a training row with a date in it; ``ways`` is ``None`` if that is silent."""
     fits = []
-    for row, date in written:
+    for row, date in written[:: len(written) // MOST_EXAMPLES + 1]:
         first, last = archive.spans[row] // PLACES
-        if len(fits) < MOST_EXAMPLES and archive.closed[row] and last - first < WIDEST_LABEL:
+        if archive.closed[row] and last - first < WIDEST_LABEL:
             year = int(archive.almanac.years[max(first - 1, 0)])
             days = almanac_of(year, int(last - first) + 3, archive.calendar)
             start, end = archive.spans[row] - max(first - 1, 0) * PLACES
@@ -51,13 +52,18 @@ def learn_rates(
 
 
 def mixture(ways: Ways | None, rates: NDArray[np.floating]) -> NDArray[np.float32] | float:
-    return sum(rate * way for rate, way in zip(rates.tolist(), ways, strict=True)) if ways else 1
+    if not ways:
+        return 1
+    # With the small ones first, few of the sums are over all the timeline's days.
+    pairs = sorted(zip(ways, rates.tolist(), strict=True), key=lambda pair: np.size(pair[0]))
+    return sum(rate * way for way, rate in pairs if rate)
 
 
-def places_named(date: PartialDate) -> NDArray[np.float32] | None:
+@lru_cache(maxsize=1024)
+def places_named(month_days: tuple[tuple[int | None, int | None], ...]) -> NDArray[np.float32] | None:
     """For each place, whether the month and day fit it, in parts of chance."""
     fits = np.zeros(PLACES, bool)
-    for month, day in date.month_days:
+    for month, day in month_days:
         fits |= ((month is None) | (month == MONTHS)) & ((day is None) | (day == DAYS))
     return (fits / fits.mean()).astype(np.float32) if fits.any() else None
 

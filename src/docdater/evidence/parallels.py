@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from docdater.chronology.datelines import mask_dateline
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name, iso_ends, listed
@@ -26,6 +25,7 @@ RARE_LIMITS = (10, 200)
 TELLING_COSINE = 0.05
 POWER = 3
 _CITED_WORDS = 2
+_CLOSER = 1.5
 
 
 @dataclass(frozen=True)
@@ -68,20 +68,24 @@ class ParallelSource:
         return [(kind @ archive.shares).toarray() for kind in kinds]
 
     def remarks(self, case: Case, answer: DayDistribution, archive: Archive) -> Iterator[Remark]:
-        """The closest document of the answer's year, and a closer one that lies years away."""
+        """The closest document of the answer's year, and a much closer one that lies years away."""
         alike = self._cosines([case], archive)
         year, ends = answer.best_day.year, archive.dates[alike.indices, :, 0]
         apart = np.maximum(ends[:, 0] - year, year - ends[:, 1]).clip(0)
         answers = self._relations([case], alike)[1] if self.columns else np.zeros(len(apart), bool)
-        for chosen in (alike.data * (apart == 0), alike.data):
-            if chosen.any() and (apart[best := chosen.argmax()] > 1 or chosen is not alike.data):
-                row, against = alike.indices[best], bool(apart[best])
-                yield self._cite(case, row, bool(answers[best]), against, archive)
+        least = self.telling_cosine
+        for against, eligible in ((False, apart == 0), (True, apart > 1)):
+            if (chosen := alike.data * eligible).max(initial=0) > least:
+                best = chosen.argmax()
+                yield self._cite(case, alike.indices[best], bool(answers[best]), against, archive)
+            least = _CLOSER * max(chosen.max(initial=0), 2 * least)
 
     def _cite(self, case: Case, row: int, answers: bool, against: bool, archive: Archive) -> Remark:
         spellings = {word.casefold(): word for word in _spellings(case, self.shortest_word)}
-        holders = {word: archive.others(self.words.holders(word), case.own) for word in spellings}
-        shared = sorted((len(rows), word) for word, rows in holders.items() if row in rows)
+        theirs = (self.words.values[number] for number in self._by_document[[row]].indices)
+        common = spellings.keys() & theirs
+        holders = {word: archive.others(self.words.holders(word), case.own) for word in common}
+        shared = sorted((len(rows), word) for word, rows in holders.items())
         date, terms, names = archive.date_of([row]), list[dict[str, Any]](), []
         for count, word in shared[:_CITED_WORDS]:
             span = archive.date_of(holders[word])
@@ -101,13 +105,18 @@ class ParallelSource:
         own_lengths = np.sqrt(rows.sum(axis=1) + squares.max(initial=1))
         alike = rows @ postings
         alike.data /= np.repeat(own_lengths, np.diff(alike.indptr)) * lengths[alike.indices]
-        return alike - alike * archive.kindred([case.own for case in cases])
+        groups = np.array([-1 if case.own is None else archive.groups[case.own] for case in cases])
+        return _masked(alike, np.repeat(groups, np.diff(alike.indptr)) != archive.groups[alike.indices])
 
     def _relations(self, cases: Sequence[Case], alike: csr_array) -> tuple[NDArray, NDArray]:
         """For each pair in ``alike``: whether it has the same correspondents, and the reverse."""
         ours = np.repeat(_parties(cases, self.columns, self.people), np.diff(alike.indptr), axis=0)
         theirs, named = self.parties[alike.indices], (ours >= 0).all(axis=1)
         return named & (ours == theirs).all(axis=1), named & (ours == theirs[:, ::-1]).all(axis=1)
+
+    @cached_property
+    def _by_document(self) -> csr_array:
+        return self._weighted[1].T.tocsr()
 
     @cached_property
     def _weighted(self) -> tuple[NDArray[np.float32], csr_array, NDArray[np.float32]]:
@@ -119,7 +128,7 @@ class ParallelSource:
 
 
 def _spellings(case: Case, shortest: int) -> list[str]:
-    return re.findall(rf"[^\W\d_]{{{shortest},}}", mask_dateline(case.document.text))
+    return re.findall(rf"[^\W\d_]{{{shortest},}}", case.document.text)
 
 
 def _words(case: Case, shortest: int) -> list[str]:

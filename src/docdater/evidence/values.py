@@ -17,6 +17,7 @@ from docdater.corpus.problems import counted
 from docdater.evidence.archive import Archive
 from docdater.evidence.base import Case
 
+_FEWEST_AGAINST = 3
 _MARKS = re.compile(r"[\W_]+")
 
 
@@ -49,7 +50,7 @@ class ValueIndex:
 
     def holders(self, value: str) -> NDArray[np.int32]:
         number = self.numbers.get(value)
-        return self.documents[slice(0) if number is None else slice(*self.starts[number:][:2])]
+        return self.documents[slice(0) if number is None else slice(*self.starts[number : number + 2])]
 
     def postings(self, documents: int) -> csr_array:
         """Values × documents."""
@@ -59,7 +60,7 @@ class ValueIndex:
     def rows(self, held: Sequence[Iterable[str]]) -> csr_array:
         """Cases × values: 1 for those that each has."""
         numbers = self.numbers
-        known = [sorted(numbers[value] for value in numbers.keys() & own) for own in held]
+        known = [sorted({numbers[value] for value in own if value in numbers}) for own in held]
         columns = np.array([number for own in known for number in own], np.int32)
         parts = np.ones(len(columns), np.float32), columns, np.cumsum([0, *map(len, known)])
         return csr_array(parts, (len(held), len(self.values)))
@@ -102,4 +103,5 @@ def attestation(
     if span.earliest != span.latest and in_year:
         text += f", {in_year:,} of them from {year_name(year)}"
     details = {"documents": len(rows), "in_year": in_year, **iso_ends(span)}
-    return text, details, not (span.earliest or year) <= year <= (span.latest or year)
+    outside = not (span.earliest or year) <= year <= (span.latest or year)
+    return text, details, outside and len(rows) >= _FEWEST_AGAINST

@@ -23,7 +23,7 @@ from docdater.models.dater.regression.weights import Compact
 from docdater.models.loglinear import Layers, Matrix
 
 MIN_DOCUMENTS = 20
-CALIBRATED_ON = 1500
+CALIBRATED_ON = 1000
 PARALLELS = 3
 NO_FOLD = -1
 
@@ -71,7 +71,7 @@ class DayModel:
         values, inside = [], []
         for year in np.unique(years[sample]):
             own = sample[years[sample] == year]
-            window = _Window(unweighted, year, hyper)
+            window = model._window(int(year))
             values.append(window.layers(unweighted.rows.matrix[own], unweighted.folds[own])[0])
             inside.append(_inside(spans[own], year * PLACES + np.arange(PLACES)))
         weights = _layers(np.concatenate(values)).fit(np.vstack(inside), np.ones(len(sample)))
@@ -80,9 +80,7 @@ class DayModel:
 
     def within_year(self, rows: csr_array, folds: NDArray, year: int) -> Iterator[WithinYear]:
         """``year`` is a position on the timeline. Nothing is given if no document is near it."""
-        if year not in self._windows:
-            self._windows[year] = _Window(self.regression, year, self.hyper)
-        window = self._windows[year]
+        window = self._window(year)
         if len(window.members):
             values, weights = window.layers(rows, folds)
             distribution = _layers(values).distribution(self.regression.weights).astype(float)
@@ -90,6 +88,11 @@ class DayModel:
             for shares, own in zip(level_out(distribution, self._pieces), weights, strict=True):
                 best = np.argsort(-own)[:PARALLELS]
                 yield WithinYear(shares, documents[best[own[best] > 0]].tolist())
+
+    def _window(self, year: int) -> "_Window":
+        if year not in self._windows:
+            self._windows[year] = _Window(self.regression, year, self.hyper)
+        return self._windows[year]
 
     @cached_property
     def _pieces(self) -> NDArray[np.int64]:

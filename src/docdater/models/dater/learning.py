@@ -42,7 +42,7 @@ class OutOfFold:
 
 def learn(
     examples: Examples, setup: Setup, seed: int
-) -> tuple[Parameters, DayRegression | None, OutOfFold]:
+) -> tuple[Parameters, DayModel | None, OutOfFold]:
     trainer = Trainer(examples, setup, seed)
     scorer, held = trainer.fit()
     cells, spans = scorer.cells, trainer.spans
@@ -83,7 +83,7 @@ def _suspects(
     return rank_suspects(np.concatenate(odds))
 
 
-def _learn_days(trainer: Trainer, examples: Examples) -> DayRegression | None:
+def _learn_days(trainer: Trainer, examples: Examples) -> DayModel | None:
     view, hyper = trainer.setup.text_view, trainer.setup.hyper
     if examples.days is None or not view:
         return None
@@ -93,4 +93,4 @@ def _learn_days(trainer: Trainer, examples: Examples) -> DayRegression | None:
         return None
     rows = Compact.of(days.heaviest(tf_idf(trainer.terms, view)[fine], hyper.day_terms))
     known = spans[fine], trainer.folds[fine], trainer.penalties[fine]
-    return DayModel.fit(DayRegression(fine, *known, rows, np.empty(0)), hyper).regression
+    return DayModel.fit(DayRegression(fine, *known, rows, np.empty(0)), hyper)

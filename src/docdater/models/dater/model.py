@@ -95,7 +95,8 @@ class Dater(YearDater):
     def learn(self, examples: Examples, validation: Examples | None = None) -> None:
         """Fit afresh to ``examples``. There is no stopping point, so ``validation`` is not used."""
         setup = Setup(self.timeline, self.options, Hyperparameters())
-        self._take_on(setup, _Saved(*learn(self._checked(examples), setup, self.seed)))
+        years, days, out_of_fold = learn(self._checked(examples), setup, self.seed)
+        self._take_on(setup, _Saved(years, days and days.regression, out_of_fold), days)
 
     def classify(
         self, distribution: NDArray[np.floating], caution: NDArray[np.floating]
@@ -149,12 +150,12 @@ class Dater(YearDater):
             hyper = Hyperparameters(**{name: named[name] for name in Hyperparameters.model_fields})
         except KeyError as missing:
             raise FormatError(f"The saved dater lacks {missing}. Train it again.") from None
-        self._take_on(Setup(self.timeline, self.options, hyper), saved)
+        days = saved.days and DayModel(saved.days, hyper)
+        self._take_on(Setup(self.timeline, self.options, hyper), saved, days)
         return self
 
-    def _take_on(self, setup: Setup, saved: _Saved) -> None:
-        self._saved, self._year_model = saved, YearModel(setup, saved.years)
-        self._days = saved.days and DayModel(saved.days, setup.hyper)
+    def _take_on(self, setup: Setup, saved: _Saved, days: DayModel | None) -> None:
+        self._saved, self._days, self._year_model = saved, days, YearModel(setup, saved.years)
 
     @property
     def _held(self) -> OutOfFold:

@@ -1,6 +1,8 @@
 """Ridge regression in its dual form: solved exactly, or for many documents by iteration."""
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
 import numpy as np
@@ -13,8 +15,10 @@ from docdater.models.loglinear import Matrix
 Mask = NDArray[np.bool_]
 
 # Above this share of the documents, a term's column multiplies faster dense than sparse.
-DENSE_SHARE = 0.04
-DENSE_COLUMNS = 2048
+DENSE_SHARE = 0.03
+DENSE_COLUMNS = 4096
+BAND = 512
+MAX_THREADS = 4
 # Terms × this many targets is the largest dense matrix that a product goes through.
 TARGETS_AT_ONCE = 64
 
@@ -45,18 +49,27 @@ def likeness(rows: csr_array, documents: int) -> Matrix:
     """The inner product of every row with each of the first ``documents``."""
     frequency = np.bincount(rows.indices, minlength=rows.shape[1])
     common = frequency > max(DENSE_SHARE * rows.shape[0], 1)
-    rare = rows[:, np.flatnonzero(~common & (frequency > 0))]
-    products = np.empty((rows.shape[0], documents), np.float32)
-    postings = rare[:documents].T.tocsr()
-    for start in range(0, len(products), DENSE_COLUMNS):
-        some = slice(start, start + DENSE_COLUMNS)
-        products[some] = (rare[some] @ postings).toarray()
-    columns = rows[:, np.flatnonzero(common)].tocsc()
+    rare = rows[:, np.flatnonzero(~common & (frequency > 1))]
+    columns = rows[:, np.flatnonzero(common)]
+    products = np.zeros((rows.shape[0], documents), np.float32)
+    bands = [slice(start, start + BAND) for start in range(0, len(products), BAND)]
+
+    # The matrix is symmetric, so each band of rows is only multiplied as far as the diagonal.
+    def fill(band: slice) -> None:
+        end = min(band.stop, documents)
+        products[band, :end] = (_first_rows(rare, end) @ rare[band].T.tocsr()).toarray().T
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, len(bands), MAX_THREADS)) as pool:
+        list(pool.map(fill, bands))
     for start in range(0, columns.shape[1], DENSE_COLUMNS):
         dense = columns[:, start : start + DENSE_COLUMNS].toarray()
-        # A matrix times its own transpose takes half the work, so it is kept apart.
-        products[:documents] += dense[:documents] @ dense[:documents].T
-        products[documents:] += dense[documents:] @ dense[:documents].T
+        for band in bands:
+            end = min(band.stop, documents)
+            products[band, :end] += dense[band] @ dense[:end].T
+    square = products[:documents]
+    for band in bands[: -(-documents // BAND)]:
+        square[: band.start, band] = square[band, : band.start].T
+    square[np.diag_indices(documents)] = _squares(rows)[:documents]
     return products
 
 
