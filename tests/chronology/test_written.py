@@ -129,14 +129,8 @@ def reference(name):
         return list(csv.DictReader(table, delimiter="\t"))
 
 
-# The notes of rows that the grammar covers; the list also holds other languages and placeholders.
-COVERED = ("era, ", "dual dat", "an unknown day", "ISO 8601", "doubt about the day")
-
-
 def test_the_reference_list_of_archival_dates():
-    rows = reference("dates.tsv")
-    basic = rows[: [row["written"] for row in rows].index("see folder 12") + 1]
-    for row in basic + [row for row in rows if (row["note"] or "").startswith(COVERED)]:
+    for row in reference("dates.tsv"):
         if row["earliest"] == "error":
             with pytest.raises(DateError, match="the date"):
                 parse_date(row["written"])

@@ -1,6 +1,13 @@
-"""The words of English, Italian and German dates, as patterns for lower-case text."""
+"""The words of written dates, as patterns for lower-case text without accents.
 
+They are gathered from the files in ``written/languages``, one for each language.
+"""
+
+import tomllib
+import unicodedata
 from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -13,127 +20,92 @@ def numbered(*spellings: str) -> dict[str, int]:
     return {word: n for n, group in enumerate(spellings, 1) for word in group.split()}
 
 
-MONTHS = numbered(
-    "january jan gennaio gennajo genn gen januar jänner janner jaenner jän",
-    "february feb febbraio febbrajo febbr febb februar febr feber",
-    "march mar marzo märz marz maerz mär mrz",
-    "april apr aprile",
-    "may maggio magg mag mai",
-    "june jun giugno giu juni",
-    "july jul luglio lugl lug juli",
-    "august aug agosto ago ag",
-    "september sept sep settembre sett set",
-    "october oct ottobre ott oktober okt",
-    "november nov novembre",
-    "december dec dicembre decembre dic dezember dez",
-)
+def _language(path: Path) -> dict[str, Any]:
+    text = unicodedata.normalize("NFD", path.read_text(encoding="utf-8"))
+    return tomllib.loads(text.translate(dict.fromkeys(range(0x300, 0x370))))
+
+
+_FOLDER = Path(__file__).parent / "written" / "languages"
+_LANGUAGES = [_language(path) for path in sorted(_FOLDER.glob("*.toml"))]
+
+
+def _numbers(key: str) -> dict[str, int]:
+    return {word: n for one in _LANGUAGES for word, n in numbered(*one.get(key, ())).items()}
+
+
+def _pattern(key: str, *signs: str) -> str:
+    patterns = dict.fromkeys(one[key] for one in _LANGUAGES if key in one)
+    return f"(?:{'|'.join([*patterns, *signs])})"
+
+
+MONTHS = _numbers("months")
+REPUBLICAN_MONTHS = _numbers("republican_months")
+FIXED_DAYS = _numbers("fixed_days")
+"""The Kalends, the Nones and the Ides."""
 ROMAN = numbered(
     *("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi"),
     *("xii", "xiii", "xiv", "xv", "xvi", "xvii", "xviii", "xix", "xx", "xxi"),
 )
-ORDINALS = ROMAN | numbered(
-    "first primo prima erste erstes ersten",
-    "second secondo seconda zweite zweites zweiten",
-    "third terzo terza dritte drittes dritten",
-    "fourth quarto vierte viertes vierten",
-    *("fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
-    *("thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth"),
-    "eighteenth diciottesimo achtzehntes achtzehnten",
-    "nineteenth diciannovesimo neunzehntes neunzehnten",
-    "twentieth ventesimo zwanzigstes zwanzigsten",
-)
-# Italian names a century after its hundreds: the Ottocento, or '800, is the nineteenth.
-HUNDREDS = numbered(
-    *("'100", "'200 duecento", "'300 trecento", "'400 quattrocento", "'500 cinquecento"),
-    *("'600 seicento", "'700 settecento", "'800 ottocento", "'900 novecento"),
-)
-TENS = numbered(
-    *("dieci", "venti", "trenta", "quaranta", "cinquanta", "sessanta", "settanta", "ottanta"),
-    "novanta",
-)
-FRACTIONS = numbered(
-    "", "half meta halfte haelfte", "third terzo drittel", "quarter quarto viertel"
-)
-THIRDS = numbered(
-    "early beginning start inizio inizi primi principio anfang fruhes fruhe fruhen",
-    "mid middle meta mitte",
-    "late end fine tardo ende spates spate spaten",
-)
+ORDINALS = ROMAN | _numbers("ordinals")
+HUNDREDS = _numbers("hundreds")
+TENS = _numbers("tens")
+FRACTIONS = _numbers("fractions")
+THIRDS = _numbers("thirds")
+SEASONS = _numbers("seasons")
+FEAST_NAMES = {
+    name.strip(): feast.replace("_", "")
+    for one in _LANGUAGES
+    for feast, names in one.get("feasts", {}).items()
+    for name in names.split(",")
+}
+"""For each name of a feast, the one word that stands for it."""
 
-MONTH = any_of(MONTHS)
+# Running text keeps its accents.
+MONTH = any_of([*MONTHS, "jänner", "jän", "märz", "mär"])
 ROMAN_MONTH = any_of(word for word, n in ROMAN.items() if n <= 12)
 DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 NUMBERED_MONTH = r"(?:1[0-2]|0?[1-9])"
-SEASON = (
-    "(?:spring|summer|autumn|fall|winter|primavera|estate|autunno|inverno|fruhling|fruehling"
-    "|fruhjahr|fruehjahr|sommer|herbst|christmas|easter|natale|pasqua|weihnachten|ostern|pfingsten)"
-)
-WEEKDAY = (
-    "(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs)?|fri|sat|sun"
-    "|(?:lune|marte|mercole|giove|vener)di'?|sabato|domenica"
-    "|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|sonnabend)"
-)
-ARTICLE = "(?:the|of|in|on|il|lo|li|di|del|dello|degli|dei|nel|gli|am|im|den|dem|der|des|anno)"
-CENTURY = r"(?:century|centuries|cent|c|secol[oi]|secc?|saec|jahrhunderts?|jahrh|jhdt?|jhs?)\.?"
-ABOUT = (
-    r"(?:circa|cca|ca|c|approximately|approx|about|abt|around|probably|prob|possibly|perhaps"
-    r"|verso|(?:intorno|attorno) a(?:l|gli|lla)?|probabilmente|presumibilmente|forse"
-    r"|um|etwa|gegen|zirka|ungefahr|vermutlich|wahrscheinlich|wohl)\.?"
-)
-BEFORE = (
-    r"(?:(?:terminus )?ante(?: quem)?|before|bef\.?|pre|until|till|up to|by|not after"
-    r"|not? later than|prima(?! meta)(?: della)?|entro|fino al?|anteriore al?"
-    r"|non (?:dopo|oltre|post)|vor|bis|spatestens|nicht nach|<=?|≤)"
-)
-AFTER = (
-    r"(?:(?:terminus )?post(?: quem)?|after|aft\.?|since|from|not before|not? earlier than"
-    r"|dopo|dal?|dall'|posteriore al?|non (?:prima|ante)|nach|ab|seit|fruhestens|nicht vor|>=?|≥)"
-)
-OR_EARLIER = "(?:or earlier|or before|o prima|oder fruher)"
-OR_LATER = r"(?:or later|or after|onwards?|o dopo|in poi|oder spater|ff\.?)"
-BETWEEN = "(?:between|tra|fra|zwischen|von|vom)"
-UNTIL = "(?:to|until|till|through|al?|bis(?: zum)?)"
-AND = "(?:and|ed?|und|or|o|oppure|oder)"
-UNDATED = (
-    r"(?:(?:s\.? ?[da]|n\.? ?d|o\.? ?[jd]|k\.? ?a)\.?|n[./]?a\.?|undated|not dated|no date"
-    r"|(?:date )?unknown|senza (?:data|anno)|sine (?:data|anno|die)|non datat[oa]"
-    r"|(?:data )?(?:sconosciut|ignot)[oa]|ohne (?:datum|jahr)|undatiert|undat\.?"
-    r"|(?:datum )?unbekannt|nan|nat|null|none)"
-)
+SEASON = any_of({*SEASONS, *FEAST_NAMES.values()})
+WINTER = any_of(word for word, n in SEASONS.items() if n == 4)
+WEEKDAY = _pattern("weekday")
+ARTICLE = _pattern("article")
+ELIDED_ARTICLE = _pattern("elided_article")
+ORDINAL_ENDING = _pattern("ordinal_ending")
+DECADE_ENDING = _pattern("decade_ending")
+YEARS = _pattern("years")
+LAST = _pattern("last")
+CENTURY = rf"{_pattern('century')}\.?"
+SHORT_CENTURY = _pattern("short_century")
+"""An abbreviation that means a century only beside a Roman numeral or an ordinal."""
+EVE = _pattern("eve")
+DAYS_BEFORE = _pattern("days_before")
+
+ABOUT = rf"{_pattern('about', '±')}\.?"
+BEFORE = _pattern("before", "<=?", "≤")
+AFTER = _pattern("after", ">=?", "≥")
+OR_EARLIER = _pattern("or_earlier")
+OR_LATER = _pattern("or_later")
+PRESENT = _pattern("present")
+BETWEEN = _pattern("between")
+UNTIL = _pattern("until")
+OR = _pattern("or")
+AND = _pattern("and", OR)
+NOT = _pattern("not")
+
+UNDATED = _pattern("undated")
+NO_PLACE = _pattern("no_place")
+CORRECTION = _pattern("correction", "=")
+BULK = _pattern("bulk")
+ASIDE = _pattern("aside", "!")
+
+BCE = _pattern("bce")
+CE = _pattern("ce")
+JULIAN = _pattern("julian")
+GREGORIAN = _pattern("gregorian")
 
 # The last four months were also written by their place in the Roman year: 8bre is October.
 COUNTED_MONTHS = {
     **{"7": "sep", "8": "oct", "9": "nov", "10": "dec"},
     **{"vii": "sep", "viii": "oct", "ix": "nov", "x": "dec"},
 }
-COUNTED_MONTH_ENDING = "(?:bre|bris|ber|br)"
-WINTER = "(?:winter|inverno)"
-# A season holds both its weather's and its astronomical limits, and a movable feast all its days.
-SEASON_DAYS = {
-    name: days
-    for names, days in {
-        "spring primavera fruhling fruehling fruhjahr fruehjahr": ((3, 1), (6, 21)),
-        "summer estate sommer": ((6, 1), (9, 23)),
-        "autumn fall autunno herbst": ((9, 1), (12, 21)),
-        "christmas natale weihnachten": ((12, 24), (12, 26)),
-        "easter pasqua ostern": ((3, 22), (4, 26)),
-        "pfingsten": ((5, 10), (6, 14)),
-    }.items()
-    for name in names.split()
-}
-BCE = (
-    r"(?:b\.? ?c\.?e|b\.? ?c|a\.?c|av\.? ?c(?:r|risto)?|avanti cristo|a\.e\.v|a\.chr(?:\.n)?"
-    r"|v(?:or|\.)? ?chr(?:istus)?|v\.? ?[ud]\.? ?z|before christ)"
-)
-CE = (
-    r"(?:a\.? ?d|c\.?e|d\.?c|dopo cristo|e\.v|p\.chr(?:\.n)?|domini"
-    r"|n(?:ach|\.)? ?chr(?:istus)?|(?:n\.? ?)?u\.? ?z)"
-)
-JULIAN = (
-    r"(?:o\.? ?s|old style|julian(?:isch)?(?: calendar)?|st\.v(?:et)?|s\.v|v\.s|a\.st"
-    r"|st[iy]l[oi] vet(?:eri|ere|eris)?|alte[nr] stils?|vecchio stile|stile vecchio|giuliano)"
-)
-GREGORIAN = (
-    r"(?:n\.? ?s|new style|gregorian(?:isch|o)?(?: calendar)?|greg|st\.n(?:ov)?|n\.st"
-    r"|st[iy]l[oi] nov[oi]|neue[nr] stils?|nuovo stile|stile nuovo)"
-)
+COUNTED_MONTH_ENDING = _pattern("counted_month_ending")

@@ -3,6 +3,7 @@
 import re
 
 from docdater.chronology import vocabulary as words
+from docdater.chronology.written.patterns import PART
 from docdater.chronology.written.spelling import name_first_century, tighten
 
 _ERA = rf"(?<![a-z])(?:({words.BCE})|{words.CE})(?:\.|(?![a-z]))"
@@ -17,6 +18,7 @@ def early_spelling(text: str) -> str:
     text = re.sub(_SHORTENED_END, lambda years: _in_full(years, is_bce), text)
     text = re.sub(r"\b(b?ce) (\d+(?:'?s)?)\b", r"\2 \1", text)
     text = re.sub(r" ?([?~]) (b?ce)\b", r" \2\1", text)
+    text = re.sub(rf" ?\b(b?ce)[ ,]({PART}|in|med|ex)\.?(?=$|[-/,;])", r",\2 \1", text)
     # The space keeps "century." apart from its era, as the search for shared centuries needs.
     text = name_first_century(re.sub(rf"\.(?={_ERA_WORD})", ". ", text))
     return tighten(text)

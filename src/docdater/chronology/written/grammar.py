@@ -81,7 +81,7 @@ def split(text: str, forms: list[Form]) -> Entries | None:
         connector = _CONNECTOR.match(text, date.match.end())
         if connector is None or (date := _date_at(text, connector.end(), forms)) is None:
             return None
-        is_choice = re.search(r"\bo", connector[0])
+        is_choice = re.search(rf"\b{words.OR} ", connector[0])
         if connector["range"] or (previous.open_end and date.open_start and not is_choice):
             entries[-1].append(date)
         else:

@@ -11,7 +11,8 @@ from docdater.chronology.written.context import OTHER_YEAR, Context, Span, hull,
 from docdater.chronology.written.numeric import days_of_month
 from docdater.chronology.written.parts import part_of
 from docdater.chronology.written.patterns import DAYS, JOIN, PART
-from docdater.chronology.written.tails import is_dual, last_year, season, to_last_year
+from docdater.chronology.written.seasons import season_or_feast
+from docdater.chronology.written.tails import is_dual, last_year, to_last_year
 from docdater.errors import DateError
 
 _NAME = rf"(?:{words.MONTH}|{words.SEASON})"
@@ -20,7 +21,7 @@ _WINTER = re.compile(words.WINTER)
 
 def _piece(n: int, lazy: str = "") -> str:
     return (
-        rf"(?:(?P<part{n}>{PART})[ -]?)?(?:(?P<before{n}>{DAYS})[ /-]?)?"
+        rf"(?:(?P<part{n}>{PART})(?P<unsure_part{n}>\?)?[ -]?)?(?:(?P<before{n}>{DAYS})[ /-]?)?"
         rf"(?P<name{n}>{_NAME})\.?(?P<unsure{n}>\?)?(?:[ /-]?(?P<after{n}>{DAYS}))?{lazy}"
     )
 
@@ -56,7 +57,7 @@ def _pieces(match: re.Match[str]) -> list[_Piece]:
         match = _days_first().fullmatch(match["named"]) or match
     return [
         _Piece(
-            match[f"part{n}"],
+            None if match[f"unsure_part{n}"] else match[f"part{n}"],
             ",".join(filter(None, (match[f"before{n}"], match[f"after{n}"]))),
             match[f"name{n}"],
             bool(match[f"unsure{n}"]),
@@ -75,7 +76,7 @@ def _span(piece: _Piece, year: int, context: Context) -> Span:
     if piece.unsure or _WINTER.fullmatch(piece.name):
         return whole_years(year, year)
     if piece.name not in words.MONTHS:
-        return _part(season(piece.name, year), piece.part, context)
+        return _part(season_or_feast(piece.name, year, context), piece.part, context)
     span = days_of_month(piece.days, year, words.MONTHS[piece.name], context)
     return span if piece.days else _part(span, piece.part, context)
 

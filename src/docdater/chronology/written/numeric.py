@@ -76,18 +76,20 @@ def _days(match: re.Match[str], context: Context, year: int) -> Span:
     first_month = _month(match["first_month"]) or month
     if month and first_month and first_month > month:
         raise DateError(OTHER_YEAR)
-    if match["unsure_month"] or not month:
+    if match["unsure_month"] or match["unsure_first_month"] or not month:
         return whole_years(year, year)
     days = match["day"] + (match["unsure_day"] or "")
     if first_month != month:
-        start = context.known(year, first_month, _number(match["first_day"]))
+        first_day = None if match["unsure_first"] else _number(match["first_day"])
+        start = context.known(year, first_month, first_day)
         return hull(start, days_of_month(days, year, month, context))
-    earlier = (match["first_day"] or "") + (match["join"] or "")
+    earlier = "".join(match[name] or "" for name in ("first_day", "unsure_first", "join"))
     return days_of_month(earlier + days, year, month, context)
 
 
 def days_of_month(text: str, year: int, month: int, context: Context) -> Span:
     """The span of one or more days, or the whole month if one is unknown or in doubt."""
+    text = re.sub(r"\b([12])(\d)-(\d)\b", _with_its_ten, text)
     found = list(re.finditer(r"\d+", text))
     days = [int(number[0]) for number in found]
     if not days or 0 in days or re.search(r"[?_]|xx|uu", text):
@@ -99,6 +101,12 @@ def days_of_month(text: str, year: int, month: int, context: Context) -> Span:
         context.written_in = "julian"
         return context.day(year, month, days[0])
     return hull(*(context.day(year, month, day) for day in days))
+
+
+def _with_its_ten(days: re.Match[str]) -> str:
+    """``21-2 May`` ends on the 22nd."""
+    ten, first, last = days.groups()
+    return f"{ten}{first}-{ten}{last}" if last > first else days[0]
 
 
 def _in_both_calendars(year: int, month: int, first: int, second: int) -> bool:

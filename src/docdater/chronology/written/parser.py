@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, get_args
 
-from docdater.chronology import vocabulary as words
 from docdater.chronology.days import Calendar, Day
 from docdater.chronology.interval import Interval
 from docdater.chronology.written import eras
@@ -15,27 +14,22 @@ from docdater.chronology.written.forms import EARLY_FORMS, FORMS
 from docdater.chronology.written.grammar import Date, Entries, split, whole
 from docdater.chronology.written.patterns import MINUS
 from docdater.chronology.written.refusals import unreadable
+from docdater.chronology.written.remarks import without_place, without_remarks
 from docdater.chronology.written.spelling import fold, prepare
+from docdater.chronology.written.standards import respelled
+from docdater.chronology.written.undated import is_placeholder, without_undated
 from docdater.chronology.years import shift_year
 from docdater.errors import DateError, SettingsError
 
 MAX_LENGTH = 1000
 
-# "s.d. [1923]": the item bears no date, and the cataloguer supplies one.
-_NO_DATE = re.compile(
-    rf"^(?:s\.l\.,?|o\.o\.,?)?{words.UNDATED}(?:$|(?:(?<=\.)|[ ,;]),?(?:(?:ma|but) )?)"
-)
-_BLANK = re.compile(
-    r"[-?/._ ]*|(?:(?:00?|xx|\?\?)[-/.]){0,2}(?:0000|xxxx|\?{4})(?:[-/.](?:00|xx|\?\?)){0,2}"
-)
-# What Java, PHP and .NET make of a date that is all zeros.
-_PLACEHOLDER = re.compile(r"0002-11-30|(?:0002-11-30|-0001-11-30|0001-01-01)[t ]00:00.*")
 _PLAIN = re.compile(
     r"[12]\d{3}(?:-\d\d-\d\d)?|\d\d?([-/.])\d\d?\1[12]\d{3}|\d\d? [A-Za-z]+ [12]\d{3}", re.ASCII
 )
-_OPEN_START = re.compile(rf"^(?:\.\.\.?[/-]?|/|\?-)(?=[{MINUS}+]?\d{{4}})")
+_OPEN_START = re.compile(rf"^(?:\.\.\.?[/-]?|/|\?-)(?=[{MINUS}+]?\d[\dx]{{3}})")
 _OPEN_END = re.compile(
-    r"(?!\d{4}-(?:0\d|1[0-2])-\?$)(\d{4}(?:-\d\d){0,2}[?~]?)(?:[/-]?\.\.\.?|/|-\??)$"
+    r"(?!\d{4}-(?:0\d|1[0-2])-\?$)(\d[\dx]{3}(?:-[\dx]{2}){0,2}[?~%]?)"
+    r"(?:[/-]?\.\.\.?|/|-\??)$"
 )
 
 
@@ -109,12 +103,30 @@ def _reading(written: str, conventions: Conventions) -> Reading:
         raise DateError(f"is longer than {MAX_LENGTH} characters; is this the date column?")
     if plain := _plain(written, conventions):
         return plain
-    folded = fold(written)
-    text, bears_none = _NO_DATE.subn("", prepare(folded))
-    if _BLANK.fullmatch(text) or _PLACEHOLDER.fullmatch(folded):
+    try:
+        return _bare_reading(written, conventions)
+    except DateError as error:
+        refusal = error
+    for place, rest in without_place(written):
+        try:
+            reading = _bare_reading(rest, conventions)
+        except DateError as error:
+            refusal = error
+        else:
+            return reading._replace(shows=reading.shows | {("place", place)})
+    raise refusal
+
+
+def _bare_reading(written: str, conventions: Conventions) -> Reading:
+    # In French this is "vers", and the years around 1850 hold its May as well.
+    folded = without_remarks(fold(re.sub(r"^(\W*)v\. (?=\d{4})", r"\1ca. ", written)))
+    if is_placeholder(folded):
+        return Reading(Interval())
+    text, bears_none = without_undated(prepare(respelled(folded)))
+    if is_placeholder(text):
         return Reading(Interval())
     entries = _entries(text, conventions.short_years)
-    inferred = bool(bears_none) or year_is_bracketed(folded)
+    inferred = bears_none or year_is_bracketed(folded)
     reading = _read(entries, conventions, inferred)
     # One end of "04/03/1923-25/03/1923" settles the other.
     if own := _settled_by_itself(reading, conventions):
@@ -124,6 +136,8 @@ def _reading(written: str, conventions: Conventions) -> Reading:
 
 def _plain(written: str, conventions: Conventions) -> Reading | None:
     """Most cells hold one day or year and nothing else, and need no respelling or cutting."""
+    if len(written) == 4 and written.isascii() and written.isdigit() and "1000" <= written < "2100":
+        return Reading(Interval(int(written), int(written)))
     date = whole(written.lower(), FORMS) if _PLAIN.fullmatch(written) else None
     if date is None:
         return None

@@ -3,23 +3,28 @@
 import re
 
 from docdater.chronology import vocabulary as words
-from docdater.chronology.written.patterns import LAST
 from docdater.errors import DateError
 
 
 def ordinal(text: str) -> int:
     digits = re.search(r"\d+", text)
-    return int(digits[0]) if digits else words.ORDINALS[text.strip(" .°-")]
+    if digits:
+        return int(digits[0])
+    word = text.strip(" .°-")
+    return next(
+        words.ORDINALS[one] for one in (word, word[:-1], word[:-3]) if one in words.ORDINALS
+    )
 
 
 def part_of(first: int, last: int, part: str | None) -> tuple[int, int]:
     """The named part of a run of years, months or days, rounded outwards."""
     if part is None:
         return first, last
-    part = part.removesuffix(" anni").rstrip("'")
-    if counted := re.fullmatch(rf"(.+?) ?({words.any_of(words.FRACTIONS)})", part):
+    part = re.sub(f" {words.YEARS}$", "", part).rstrip("'")
+    counted = re.fullmatch(rf"(.+?) ?({words.any_of(words.FRACTIONS)})", part)
+    if counted and part not in words.THIRDS:
         pieces = words.FRACTIONS[counted[2]]
-        piece = pieces if re.fullmatch(LAST, counted[1]) else ordinal(counted[1])
+        piece = pieces if re.fullmatch(words.LAST, counted[1]) else ordinal(counted[1])
     else:
         piece, pieces = words.THIRDS[part], 3
     if piece > pieces:

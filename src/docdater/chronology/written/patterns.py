@@ -22,17 +22,20 @@ TAIL = r"(?:(?P<tail_mark>[-/])'?(?P<tail>\d{1,3}))?"
 GAP = r"(?:00?|xx|uu|\?\?|__)"
 DAY = rf"(?:{words.DAY}|{GAP})"
 MONTH = rf"(?:{words.NUMBERED_MONTH}|{words.ROMAN_MONTH}|{GAP})"
-TH = r"(?:st|nd|rd|th|ten|°|o|a|\.)?"
-JOIN = rf"(?:[-/,]| ?(?:{words.UNTIL}|{words.AND}) )"
-DAYS = rf"{DAY}{TH}\??(?:{JOIN}{DAY}{TH}){{0,3}}"
+TH = rf"(?:{words.ORDINAL_ENDING}|°|\.)?"
+JOIN = rf"(?:[-/,&]| ?(?:{words.UNTIL}|{words.AND}) )"
+DAYS = rf"{DAY}{TH}\??(?:{JOIN}{DAY}{TH}\??){{0,3}}"
 
-ORDINAL = rf"(?:(?:2[01]|1\d|[1-9]){TH}|{any_of(words.ORDINALS)}[°.]?)"
-LAST = "(?:last|ultim[oa]|letzte[sn]?)"
+ORDINAL = rf"(?:(?:2[01]|1\d|[1-9]){TH}|{any_of(words.ORDINALS)}(?:[°.]|e|eme)?)"
 PART = (
-    rf"(?:(?:{ORDINAL}|{LAST}) ?{any_of(words.FRACTIONS)}|{any_of(words.THIRDS)})'?"
-    r"(?: anni(?= \D))?"
+    rf"(?:(?:{ORDINAL}|{words.LAST}) ?{any_of(words.FRACTIONS)}|{any_of(words.THIRDS)})'?"
+    rf"(?: {words.YEARS}(?= \D))?"
 )
 CENTURY = (
     rf"(?P<century>(?!c){words.CENTURY} ?{ORDINAL}|{ORDINAL}[ -]?{words.CENTURY}"
     rf"|{any_of(words.HUNDREDS)})"
+)
+OTHER_ERA = (
+    r"(?<![a-z])(?:a\.?h|a\.?u\.?c|b\.?p|hijr[ai]|hegira|egira|heg|mundi|era|saka|samvat"
+    r"|meiji|taisho|showa)(?![a-z])"
 )

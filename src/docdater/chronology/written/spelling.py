@@ -2,20 +2,28 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from docdater.chronology import vocabulary as words
 from docdater.chronology.written.patterns import MINUS, ORDINAL, PART
 from docdater.chronology.written.tails import LAST_DUAL_YEAR
 
 _DASHES_AND_QUOTES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("’‘`´", "'"))
-_TIME = r"(?:t|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| uhr)?(?: ?(?:z|utc|[+-]\d\d:?\d\d))?"
 _PLAIN = re.compile(r"[0-9]+(?:[-/.][0-9]+)*")
 _WEEKDAY = rf"\b{words.WEEKDAY}(?![a-z])[.,]*"
-_ARTICLE = rf"\b{words.ARTICLE} (?!poi)|\b(?:dell|l)(?='[a-z\d])'(?![1-9]00)"
+_ARTICLE = rf"\b{words.ARTICLE} (?!poi)|\b{words.ELIDED_ARTICLE}'(?=[a-z\d])(?![1-9]00)"
 _COUNTED_MONTH = rf"\b({words.any_of(words.COUNTED_MONTHS)})\.?{words.COUNTED_MONTH_ENDING}\b"
 _STYLE = rf"(?<![a-z]),?(?:({words.JULIAN})|{words.GREGORIAN})(?:\.|(?![a-z]))"
 _CENTURY_JOIN = rf"(?:[-/]| ?(?:{words.UNTIL}|{words.AND}) )(?:{PART}[ -]?)?"
 _ROMAN = rf"{words.any_of(words.ROMAN)}\b"
+
+_FEAST = rf"\b{words.any_of(words.FEAST_NAMES)}(?![a-z])"
+_TENS_AND_UNITS = r"(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4}j?)"
+_ROMAN_YEAR = (
+    rf"\bm(?:(?:m(?=[ivx])|cm|cd|dc{{0,4}}|c{{1,4}}){_TENS_AND_UNITS}"
+    rf"|[. ]+(?:cm|cd|dc{{1,4}}|c{{2,4}}|d(?=[. ]+[lxvi]))(?:[. ]*(?=[lxvi]){_TENS_AND_UNITS})?)\b"
+)
+_NUMERALS = {"m": 1000, "d": 500, "c": 100, "l": 50, "x": 10, "v": 5, "i": 1, "j": 1}
 
 _OPEN_OR_SIGNED = r"\D*-(?:1[5-9]|20)\d\d[\]).]*"
 """``-1887`` is far likelier to be a range without a start than a year BCE."""
@@ -34,14 +42,16 @@ def prepare(folded: str) -> str:
     if _PLAIN.fullmatch(folded) and not re.search(r"\d{4}/\d{4}$", folded):
         return folded
     text = re.sub(r"[()]", " ", re.sub(r"[\[\]{}]", "", _signs(folded)))
-    text = re.sub(_TIME, "", " ".join(text.split()))
+    text = re.sub(_FEAST, lambda name: words.FEAST_NAMES[name[0]], " ".join(text.split()))
+    text = _spell_out_century(re.sub(_ROMAN_YEAR, _in_figures, text))
     text = re.sub(_ARTICLE, "", re.sub(_WEEKDAY, " ", text))
     text = re.sub(r"\bdell(?=')", "", text)
     text = re.sub(_COUNTED_MONTH, lambda month: words.COUNTED_MONTHS[month[1]], text)
     text = re.sub(r"(?<=\d{4})--(?=\d)", "-", tighten(text))
     # German puts the doubt after an ordinal's point: "5.? 5. 1891".
-    text = re.sub(r"(?<![\d?])(\d\d?)\.\?(?!\?)\.? ?(?=[\da-z])", r"\1?.", text)
+    text = re.sub(r"(?<![\d?])(\d\d?)\.\?(?!\?)\.? ?(?=[\da-z-])", r"\1?.", text)
     text = re.sub(r"\?\.(?=[a-z])(?![ivx]+\b)", "? ", text)
+    text = re.sub(rf"(?:-| ?{words.UNTIL} ){words.PRESENT}$", " onwards", text)
     return _name_both_centuries(_shorten_second_year(_styles(text)))
 
 
@@ -49,15 +59,28 @@ def tighten(text: str) -> str:
     return re.sub(r" ?([-/.,;&|]) ?", r"\1", " ".join(text.split()))
 
 
+def _in_figures(roman: re.Match[str]) -> str:
+    values = [_NUMERALS[letter] for letter in roman[0] if letter in _NUMERALS]
+    return str(sum(-a if a < b else a for a, b in pairwise([*values, 0])))
+
+
+def _spell_out_century(text: str) -> str:
+    """Beside a year, ``s. v.`` is the old style, and ``20s`` is always a decade."""
+    if re.search(r"\d{4}", text):
+        return text
+    text = re.sub(rf"(?<![\w.']){words.SHORT_CENTURY}(?:\. ?| )(?={_ROMAN})", "sec.", text)
+    return re.sub(rf"(?<=[\divx])(e|eme) {words.SHORT_CENTURY}\b", r"\1 sec", text)
+
+
 def _signs(text: str) -> str:
     """Tell minus signs from dashes. BCE comes first, so only a signed first number has others."""
     text = re.sub(r"^'(?=[-+])", "", text)
-    first = re.match(r"(?:\D*(?:[ \[{/]|\.\.))?[-+](\d+)", text)
+    first = re.match(r"(?:\D*(?:[ \[{/]|\.\.))?[-+](\d[\dx]*)", text)
     if first is None or re.fullmatch(_OPEN_OR_SIGNED, text):
         return text
     sign = r"(?:^|(?<=[ /,\[{.-]))-"
     if len(first[1]) == 4:
-        return re.sub(rf"{sign}(?=\d{{4}})", MINUS, text)
+        return re.sub(rf"{sign}(?=\d[\dx]{{3}})", MINUS, text)
     text = re.sub(r"(?<=\d)[.,]00?$", "", text)
     if not re.fullmatch(r"\D*-[1-9]\d{0,2}(?![a-z°]|\.[ a-z])(?:\D+[1-9]\d{0,2})?\D*", text):
         return text
@@ -95,7 +118,7 @@ def _name_both_centuries(text: str) -> str:
     """``secc. XIX-XX``, ``19th-20th century`` and ``1920s-30s`` say once what both ends share."""
     text = re.sub(r"\b(\d\d)(\d0(?:'?s|er)[-/])'?(?=\d0(?:'?s|er))", r"\1\2\1", text)
     text = re.sub(
-        rf"(\bsec[a-z]*\.? ?{_ROMAN}{_CENTURY_JOIN})(?={_ROMAN}(?! ?(?:sec|meta)))",
+        rf"(\b(?!c){words.CENTURY} ?{_ROMAN}{_CENTURY_JOIN})(?={_ROMAN}(?! ?(?:sec|meta|mitad)))",
         r"\1sec.",
         text,
     )

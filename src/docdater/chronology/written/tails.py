@@ -2,16 +2,15 @@
 
 import re
 
-from docdater.chronology import vocabulary as words
 from docdater.chronology.days import Day
 from docdater.chronology.written.context import BACKWARDS, Context, Span, whole_years
 from docdater.chronology.written.parts import part_of
+from docdater.chronology.written.seasons import EDTF_SEASONS, edtf_season
 from docdater.errors import DateError
 
 LAST_DUAL_YEAR = 1752
 """Until then, the English year began on 25 March."""
 
-_EDTF_SEASONS = {"21": "spring", "22": "summer", "23": "autumn", "24": "winter"}
 _CONVENTIONS = {"-": "tail", "/": "slash_tail"}
 
 
@@ -20,6 +19,8 @@ def year_with_tail(match: re.Match[str], context: Context) -> Span:
     year, tail = context.year(match["year"]), match.groupdict().get("tail")
     if tail is None:
         return whole_years(year, year)
+    if _is_season(match) and context.conventions.tail == "month":
+        return edtf_season(int(tail), year)
     readings = {}
     if (last := last_year(match, year)) > year:
         readings["year"] = whole_years(year, last)
@@ -31,7 +32,14 @@ def year_with_tail(match: re.Match[str], context: Context) -> Span:
     for meaning, span in readings.items():
         context.shows.add((convention, meaning))
         return span
-    return season(_EDTF_SEASONS.get(tail, "") if match["tail_mark"] == "-" else "", year)
+    is_season = _is_season(match) and not match["year"].endswith(tail)
+    return edtf_season(int(tail), year) if is_season else whole_years(year, year)
+
+
+def _is_season(match: re.Match[str]) -> bool:
+    return (
+        match["tail_mark"] == "-" and len(match["tail"]) == 2 and int(match["tail"]) in EDTF_SEASONS
+    )
 
 
 def part_of_year(match: re.Match[str], context: Context) -> Span:
@@ -39,12 +47,6 @@ def part_of_year(match: re.Match[str], context: Context) -> Span:
         raise DateError("may be a year or a century; write a month, or a century as 'sec. XIX'")
     year = context.year(match["year"])
     return to_last_year(context.months(year, *part_of(1, 12, match["part"])), match, year)
-
-
-def season(name: str, year: int) -> Span:
-    """Winter lies at both ends of its year, and so gives all of it."""
-    first, last = words.SEASON_DAYS.get(name, ((1, 1), (12, 31)))
-    return Day(year, *first), Day(year, *last)
 
 
 def last_year(match: re.Match[str], year: int) -> int:
@@ -57,7 +59,7 @@ def last_year(match: re.Match[str], year: int) -> int:
         return last
     if tail == "00" and year % 100 == 99:
         return year + 1
-    if int(tail) <= 12 or (match["tail_mark"] == "-" and tail in _EDTF_SEASONS):
+    if int(tail) <= 12 or _is_season(match):
         return year
     raise DateError(BACKWARDS)
 

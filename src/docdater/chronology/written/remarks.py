@@ -1,0 +1,76 @@
+"""What cataloguers write beside a date: corrections, bulk dates and places."""
+
+import re
+from collections.abc import Iterator
+
+from docdater.chronology import vocabulary as words
+from docdater.chronology.vocabulary import any_of
+from docdater.chronology.written.patterns import OTHER_ERA
+from docdater.chronology.written.spelling import fold
+
+_BULK = rf"(?<=\S) ?(?:[(\[]{words.BULK}[ :][^)\]]*[)\]]|[,;]? {words.BULK}[ :][^;]*)"
+_ASIDE = rf" ?[(\[]{words.ASIDE}[)\]]|,? inclusive\b"
+_CORRECTED = (
+    rf"(?P<wrong>.*?\S)(?: ?(?P<open>[(\[])|, ?| ){words.CORRECTION}(?:(?<=[.=])|[ :]):? ?"
+    r"(?P<right>[^()\[\]]+)(?(open)[)\]]|$)(?P<rest>.*)"
+)
+_BOUND = rf"\W*(?:{words.BEFORE}|{words.AFTER}) "
+_TOKEN = r"\d+|[a-z]+"
+
+_NAME = r"[^\W\d_](?:[^\W\d_]|[.'’/-]){0,30}"
+_PLACES = [rf"(?P<place>{_NAME}(?:,? {_NAME}){{{more}}})" for more in range(5)]
+_BEFORE_DATE = r"^\[?{}\??\]?[,:] ?(?=.)"
+_AFTER_DATE = r"(?<=\S)(?:, ?| ?\()\[?{}\??\]?\)?$"
+_BEFORE_DAY = r"^\[?{}\]? (?=\[?\d)"
+_DATE_WORD = (
+    rf"(?<![a-z])(?:{words.BEFORE}|{words.AFTER}|{words.ABOUT}|{words.BETWEEN}|{words.UNTIL}"
+    rf"|{words.AND}|{words.NOT}|{words.MONTH}|{words.SEASON}|{words.CENTURY}|{words.BCE}|{words.CE}"
+    rf"|{words.UNDATED}|{any_of(words.THIRDS)}|{any_of(words.FEAST_NAMES)}"
+    rf"|{any_of(words.ORDINALS)})(?![a-z])"
+)
+
+
+def without_remarks(folded: str) -> str:
+    """A correction takes the place of what it corrects, in brackets, since it is an editor's."""
+    text = re.sub(_BULK, "", re.sub(_ASIDE, "", folded))
+    corrected = re.fullmatch(_CORRECTED, text)
+    if corrected is None:
+        return text
+    wrong, right, rest = corrected.group("wrong", "right", "rest")
+    if re.match(_BOUND, wrong) and re.match(_BOUND, right):
+        return f"{wrong}, {right}{rest}"
+    years = list(re.finditer(r"\d{4}", wrong))
+    if re.fullmatch(r"\d{4}\??", right) and years:
+        return f"{wrong[: years[-1].start()]}[{right}]{wrong[years[-1].end() :]}{rest}"
+    if re.search(r"\d{4}", right):
+        return f"[{right}]{rest}" if len(years) == 1 else text
+    tokens, count = list(re.finditer(_TOKEN, wrong)), len(re.findall(_TOKEN, right))
+    if years or not 0 < count <= len(tokens):
+        return text
+    return f"{wrong[: tokens[-count].start()]}[{right}]{rest}"
+
+
+def without_place(written: str) -> Iterator[tuple[str, str]]:
+    """Each name that may be a place before or after the date, with the date that remains."""
+    written = " ".join(written.split())
+    layouts = [_BEFORE_DATE, _AFTER_DATE]
+    # An unknown word may mean "before", unless it stands beside a month in a known language.
+    if re.search(rf"\d.*(?<![a-z]){words.MONTH}(?![a-z])", fold(written)):
+        layouts.append(_BEFORE_DAY)
+    found = (re.search(layout.format(place), written) for layout in layouts for place in _PLACES)
+    for match in filter(None, found):
+        if _is_name(match["place"]):
+            brackets = "".join(re.findall(r"[\[\]]", match[0])).replace("[]", "")
+            yield match["place"], written[: match.start()] + brackets + written[match.end() :]
+
+
+def _is_name(place: str) -> bool:
+    """Short capitals may name an era, as AH does. Initials, as in Frankfurt a. M., say nothing."""
+    spelled_out = re.sub(r"\b\w\.", "", place)
+    return (
+        place[0].isupper()
+        and any(map(str.islower, spelled_out))
+        and len(spelled_out) > 2
+        and not re.search(_DATE_WORD, fold(spelled_out))
+        and not re.search(OTHER_ERA, fold(place))
+    )
