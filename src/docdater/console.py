@@ -1,10 +1,18 @@
 """What people see in the terminal: our messages, and no library's."""
 
 import logging
+import re
 import sys
 from types import TracebackType
 
 from docdater.errors import NO_ROOM, DocdaterError
+
+_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f]")
+
+
+def printable(text: str, keep: str = "\n\t") -> str:
+    """With control characters spelled out, since a terminal would obey them."""
+    return _CONTROLS.sub(lambda one: one[0] if one[0] in keep else f"\\x{ord(one[0]):02x}", text)
 
 
 class _Handler(logging.Handler):
@@ -12,7 +20,7 @@ class _Handler(logging.Handler):
         from tqdm import tqdm
 
         prefix = "Warning: " if record.levelno >= logging.WARNING else ""
-        tqdm.write(prefix + self.format(record), file=sys.stderr)
+        tqdm.write(prefix + printable(self.format(record)), file=sys.stderr)
 
 
 def show_messages(level: int = logging.INFO) -> None:
@@ -27,13 +35,13 @@ def explain(error: BaseException | None) -> str | None:
     system = None
     while error is not None:
         if isinstance(error, DocdaterError):
-            return str(error)
+            return printable(str(error))
         if isinstance(error, OSError) and error.strerror:
             system = f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
             if error.errno in NO_ROOM:
                 system += " Free some space and run again; what was saved before is whole."
         error = error.__cause__
-    return system
+    return system and printable(system)
 
 
 def shorten_errors() -> None:

@@ -112,6 +112,7 @@ def test_a_season_that_may_be_a_year_is_settled_as_a_month_is():
         ("1887-13-45", "no day and month"),
         ("Wien, 31. Februar 1790", "does not exist"),
         ("120311", "a day without its century"),
+        ("Feb 2002/291", "would end in 2291"),
         ("Y170000002", "more than four figures"),
         ("an II (1800)", "correct one of the years"),
     ],

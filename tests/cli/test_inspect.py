@@ -32,6 +32,15 @@ def test_days_are_shown_only_when_asked_for(table):
     ]
 
 
+def test_control_characters_never_reach_the_terminal(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "a\x1b[2J.txt").write_bytes(b"\xe8")
+    result = CliRunner().invoke(inspect, [str(tmp_path / "in")], color=True)
+    assert "a\\x1b[2J.txt,,,1" in result.stdout
+    assert "a\\x1b[2J.txt: it is not UTF-8" in result.stderr
+    assert "\x1b" not in result.output
+
+
 def test_the_output_reads_back_as_it_is(table, tmp_path):
     shown = run(table, "--precision", "day", "--text")
     (tmp_path / "out.csv").write_text("\n".join(shown))

@@ -60,14 +60,16 @@ def test_separators_encodings_titles_and_blank_rows(table, separator, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["", "è", "Sì", "città", "Öl", "Grüße", "»Ja« – „nein“", "€ 5"])
+@pytest.mark.parametrize(
+    "text", ["", "è", "Sì", "città", "Öl", "Grüße", "»Ja« – „nein“", "€ 5", "OTTO ü"]
+)
 def test_short_texts_are_decoded(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    assert decode(text.encode(encoding)).text == text
 
 
 def test_an_accent_far_into_a_file_decides_its_encoding(table):
     text = "word " * 240_000 + "città."
-    assert decode(text.encode("cp1252")) == text
+    assert decode(text.encode("cp1252")).text == text
     path = table(delimited([HEADER, ["a", "", text]]), encoding="cp1252")
     assert read(path) == [("a", Interval(), text)]
 
@@ -145,8 +147,9 @@ def test_named_columns_win_and_the_rest_is_kept(table):
 def test_a_date_column_is_preferred_and_rows_are_numbered(table):
     notes = []
     path = table("year,date,text\n1800,1887,a\n\n1800,,b\n")
-    assert read(path, notes) == [("1", Interval(1887, 1887), "a"), ("2", Interval(), "b")]
-    assert "date from 'date', text from 'text'; found no id column" in notes[0]
+    assert read(path, notes) == [("1", Interval(1887, 1887), "a"), ("2", Interval(1800, 1800), "b")]
+    assert "date from 'date' or else 'year', text from 'text'; found no id column" in notes[0]
+    assert "row 2: its date columns give 1887 and 1800" in notes[1]
 
 
 def test_first_and_last_date_in_two_columns(table):
@@ -208,7 +211,7 @@ def test_an_overlong_text_is_one_bad_row(table, monkeypatch):
         ("t.jsonl", '{"text": "a"}\n[1]\n', {}, "row 2: it is not one whole JSON object"),
         ("t.xlsx", "id,text\n", {}, "cannot be read as an Excel workbook"),
         ("t.parquet", "id,text\n", {}, "cannot be read as Parquet"),
-        ("t.ods", "", {}, "this kind of file cannot be read"),
+        ("t.numbers", "", {}, "this kind of file cannot be read"),
     ],
 )
 def test_an_unusable_table_is_refused_with_the_cause(table, name, text, options, cause):

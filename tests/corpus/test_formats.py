@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path
 
 import docx
+import odfdo
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -196,6 +197,64 @@ def test_word_with_a_table_tracked_changes_and_a_header(read):
     assert read(saved(document.save), "a.docx").text == "Caro amico\ncittà"
 
 
+def test_word_leaves_out_text_that_is_hidden_by_a_mark_or_a_style(read):
+    document = docx.Document()
+    document.styles["Strong"].font.hidden = True
+    paragraph = document.add_paragraph("Caro ")
+    paragraph.add_run("1887 ").font.hidden = True
+    paragraph.add_run("1888 ", "Strong")
+    paragraph.add_run("amico", "Strong").font.hidden = False
+    assert read(saved(document.save), "a.docx").text == "Caro amico"
+
+
+def odt():
+    document = odfdo.Document("text")
+    document.body.clear()
+    paragraph = odfdo.Paragraph("Caro  amico\nGraz")
+    paragraph.insert_note(after="amico", note_id="n", citation="1", body="Written in 1887.")
+    document.body.extend([odfdo.Header(1, "Città"), paragraph])
+    return saved(document.save)
+
+
+HOCR = """<html><body><div class="ocr_page"><p class="ocr_par">
+<span class="ocr_header"><span class="ocrx_word">Ein</span><span class="ocrx_word">Zu-</span></span>
+<span class="ocr_line"><span class="ocrx_word"><ins>cker</ins><del>cher</del></span></span></p>
+<p class="ocr_par"><span class="ocr_line">Das Ende</span></p></div></body></html>"""
+HTML = """<title>1887</title><nav>Home</nav><p>Caro&nbsp;<b>a</b>mico<br>Graz<script>x()</script>
+<table><tr><td>citt&agrave;<td>bella<td hidden>1887</table>"""
+MARKDOWN = "---\ndate: 1887\n---\n# Graz\n\n4. März\n\n*Caro* [amico](b.md)<!-- 1887 -->\n"
+RTF = r"{\rtf1\ansi\ansicpg1250{\header 1887}\'a3\'f3d\'9f\par a\cell b\u-10179?\u-8704?}"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "text"),
+    [
+        ("a.hocr", HOCR, "Ein Zucker\nDas Ende"),
+        ("a.xml", HOCR, "Ein Zucker\nDas Ende"),
+        ("a.html", HTML, "Caro amico\nGraz\ncittà\nbella"),
+        ("a.htm", '<meta charset="windows-1250"><p>Łódź'.encode("cp1250"), "Łódź"),
+        ("a.md", MARKDOWN, "Graz\n4. März\nCaro amico"),
+        ("a.rtf", RTF, "Łódź\na\nb😀"),
+        ("a.odt", odt(), "Città\nCaro  amico\nGraz"),
+        ("a.xml", '<alto><TextLine><String CONTENT="Graz"/></TextLine></alto>', "Graz"),
+    ],
+    ids=lambda value: value if len(value) < 7 else "",
+)
+def test_a_format_gives_the_text_that_it_shows(read, name, content, text):
+    assert read(content, name).text == text
+
+
+def test_another_encoding_is_named_and_can_be_chosen(read):
+    notes = []
+    assert read("Łódź".encode("cp1250"), "a.txt", notes.append).text != "Łódź"
+    assert "read as Windows-1252; if letters look wrong, give --encoding" in notes[0]
+    for saved_as in ("cp1250", "utf-8", "utf-16"):
+        for name, header in (("a.txt", ""), ("a.csv", "text\n")):
+            assert read(f"{header}Łódź".encode(saved_as), name, encoding="cp1250").text == "Łódź"
+    with pytest.raises(SettingsError, match="--encoding 'polish' is unknown"):
+        read("x", "a.txt", encoding="polish")
+
+
 def test_pdf_joins_divided_words_and_mentions_pages_without_text(read):
     notes = []
     document = read(pdf(["Dear fri-", "end,"], [], ["Yours"]), "a.pdf", notes.append)
@@ -212,7 +271,13 @@ def test_pdf_joins_divided_words_and_mentions_pages_without_text(read):
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "not text in UTF-8"),
         ("a.xml", "<TEI><text>", "not well-formed XML.*line 1"),
         ("a.xml", "<TEI/>", "without a <body>"),
-        ("a.xml", "<teiCorpus/>", "a file of its own"),
+        ("a.xml", "<a>" * 300 + "</a>" * 300, "nested more than 256 levels"),
+        ("a.html", "<div>" * 3000 + "lost", "nested more than 256 levels"),
+        ("a.md", ">" * 200 + " lost", "nested more than 100 levels"),
+        ("a.jsonl", '{"text": ' + "[" * 300 + "]" * 300 + "}", "row 1: it is nested more than"),
+        ("a.jsonl", "[" * 100_000, "row 1: it is nested more than"),
+        ("a.rtf", "text", "not RTF"),
+        ("a.odt", "text", "cannot be read as an OpenDocument text"),
         ("a.xml", tei(header=sent("<date>Ostern</date>")), r"a\.xml: the date 'Ostern'"),
     ],
     ids=lambda value: value if len(value) < 35 and isinstance(value, str) else "",
@@ -226,6 +291,9 @@ def _samples():
     workbook = openpyxl.Workbook()
     workbook.active.append(["text"])
     workbook.active.append(["ciao"])
+
+    spreadsheet = odfdo.Document("spreadsheet")
+    spreadsheet.body.get_table(0).set_values([["text"], ["ciao"]])
 
     def write_zip(file):
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -245,6 +313,13 @@ def _samples():
         "page.xml": PAGE.encode(),
         "a.docx": saved(docx.Document().save),
         "a.pdf": pdf(["ciao"]),
+        "a.hocr": HOCR.encode(),
+        "a.html": HTML.encode(),
+        "a.md": MARKDOWN.encode(),
+        "a.rtf": RTF.encode(),
+        "a.odt": odt(),
+        "a.ods": saved(spreadsheet.save),
+        "volume.xml": tei('<div type="letter" n="a"><dateline>1887</dateline></div>' * 2).encode(),
         "a.zip": saved(write_zip),
     }
 

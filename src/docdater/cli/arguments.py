@@ -50,8 +50,13 @@ _SOURCE_OPTIONS = [
     click.option("--labels", type=PATH, metavar="TABLE", help="An inventory that dates the input."),
     click.option("--id-column", metavar="NAME", help="The column of ids."),
     click.option("--date-column", metavar="NAME", help="The column of dates."),
+    click.option("--start-column", metavar="NAME", help="The column of first dates."),
+    click.option("--end-column", metavar="NAME", help="The column of last dates."),
     click.option("--text-column", metavar="NAME", help="The column of texts or of file names."),
+    click.option("--encoding", metavar="NAME", help="That of files not in Unicode, as cp1250."),
     click.option("--tei-exclude", multiple=True, metavar="XPATH", help="More TEI parts to drop."),
+    click.option("--tei-keep", multiple=True, metavar="XPATH", help="Editors' TEI parts to read."),
+    click.option("--tei-split", metavar="XPATH", help="The TEI parts that are each a document."),
     click.option(
         "--field", "fields", multiple=True, metavar="NAME=XPATH", help="One more field of TEI."
     ),

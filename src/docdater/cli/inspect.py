@@ -7,6 +7,7 @@ from itertools import chain
 import click
 
 from docdater.cli.arguments import PRECISION, Source, reads_collection
+from docdater.console import printable
 from docdater.corpus.collection import Document
 from docdater.corpus.problems import counted, some_of
 from docdater.corpus.reading.spool import spooled
@@ -27,11 +28,19 @@ def inspect(source: Source, precision: str, with_text: bool) -> None:
     columns = ["id", "earliest", "latest", "words"]
     columns += ["not_before", "not_after", "inferred"] if precision == "day" else []
     columns += ["text"] if with_text else []
+    empty: list[str] = []
+
+    def row(document: Document) -> list[object]:
+        cells = _cells(document)
+        empty.extend([] if cells["words"] else [document.id])
+        if with_text and sys.stdout.isatty():
+            cells["text"] = printable(document.text)
+        return [cells[name] for name in columns]
+
     with spooled(source.documents()) as documents:
-        rows = ([cells[name] for name in columns] for cells in map(_cells, documents))
-        write_csv(chain([columns], rows), sys.stdout)
-        if empty := [document.id for document in documents if not document.text.strip()]:
-            logger.warning("%s without text: %s.", counted(len(empty), "document"), some_of(empty))
+        write_csv(chain([columns], map(row, documents)), sys.stdout)
+    if empty:
+        logger.warning("%s without text: %s.", counted(len(empty), "document"), some_of(empty))
 
 
 def _cells(document: Document) -> dict[str, object]:

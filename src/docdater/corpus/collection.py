@@ -9,8 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from docdater.chronology.interval import Interval
+from docdater.console import printable
 from docdater.corpus.document import Document
-from docdater.corpus.problems import Problems, counted, located, quoted, some_of
+from docdater.corpus.problems import Problems, Remarks, counted, located, quoted, some_of
 from docdater.corpus.reading import limits
 from docdater.corpus.reading.date_column import DateColumn
 from docdater.corpus.reading.files import File, folder_files
@@ -25,10 +26,13 @@ from docdater.errors import InputError
 __all__ = ["Document", "ReadOptions", "input_files", "iter_documents"]
 
 _DEFAULTS = ReadOptions()
+_SPLIT = (
+    "it holds several documents, with ids like FILE#PART; --tei-split XPATH divides it otherwise"
+)
 
 
 def _print_to_stderr(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 def iter_documents(
@@ -63,7 +67,8 @@ def input_files(
                 named = NamedFiles(path)
                 for record in table:
                     with suppress(InputError):
-                        paths.add(named.find(record.file).path)
+                        file = named.find(record.file)
+                        paths.update(one.path for one in file.pages or [file])
     return {path.resolve() for path in paths}
 
 
@@ -97,11 +102,13 @@ class _Reading:
         """Where each id was first seen."""
         self.own_dates = DateColumn(options, problems.notify)
         """Reads the dates that files bear, which only options can settle."""
+        self.remarks = Remarks()
         self.hidden = 0
         self.empty_fields = set(options.field_paths)
         self.inventory = None
         if labels:
             self.inventory = Inventory(labels, listing, options, problems)
+            self.listing = self.inventory.listing
             self._announce(self.inventory.table)
         elif options.group_column and all(isinstance(item, File) for item in listing):
             raise InputError("--group-column needs a table; give the inventory as --labels.")
@@ -109,6 +116,11 @@ class _Reading:
     def documents(self) -> Iterator[Document]:
         for item in self.listing:
             yield from self._from_file(item) if isinstance(item, File) else self._from_table(item)
+        self._report()
+
+    def _report(self) -> None:
+        for line in self.remarks.lines():
+            self.problems.notify(line)
         if self.inventory:
             self.inventory.report(self.problems)
         if self.options.ignore_inferred:
@@ -119,15 +131,26 @@ class _Reading:
             self.problems.notify(f"No document has a value for {names}; check --field's XPath.")
 
     def _from_file(self, file: File) -> Iterator[Document]:
+        contents = []
         with self.problems.gathered():
             try:
-                content = self._read(file)
+                contents = self._read(file)
             except NotADocumentError as error:
                 self.problems.notify(f"Passed over {error}")
-                return
-            row = self.inventory.of_file(file) if self.inventory else None
-            key = row.id if row and row.id else file.name
-            yield self._document(key, content, file.source, [row] if row else [])
+        for content in contents:
+            with self.problems.gathered():
+                yield self._of_part(file, content) if content.part else self._of_file(file, content)
+
+    def _of_file(self, file: File, content: Content) -> Document:
+        row = self.inventory.of_file(file) if self.inventory else None
+        key = row.id if row and row.id else file.name
+        return self._document(key, content, file.source, [row] if row else [])
+
+    def _of_part(self, file: File, content: Content) -> Document:
+        volume, row = self.inventory.of_part(file, content.part) if self.inventory else (None, None)
+        key = row.id if row else f"{(volume and volume.id) or file.name}#{content.part}"
+        rows = [one for one in (volume and _for_part(volume, content), row) if one]
+        return self._document(key, content, f"{file.source}#{content.part}", rows)
 
     def _from_table(self, path: Path) -> Iterator[Document]:
         table = _open_table(path, self.labels, self.options, self.problems)
@@ -142,20 +165,32 @@ class _Reading:
                 key = record.id or f"{prefix}{number}"
                 row = self.inventory.of_id(key) if self.inventory else None
                 record.check()
-                with located(record.source):
-                    is_named = record.file and table.columns.text is None
-                    content = self._read(named.find(record.file)) if is_named else None
                 rows = [record, row] if row else [record]
-                yield self._document(key, content or Content(record.text), record.source, rows)
+                if record.file and table.columns.text is None:
+                    yield from self._from_named(named, key, rows)
+                else:
+                    yield self._document(key, Content(record.text), record.source, rows)
 
-    def _read(self, file: File) -> Content:
-        content = file.read(self.options)
-        if content.notice:
-            self.problems.notify(f"{file.source}: {content.notice}")
-        return content
+    def _from_named(self, named: NamedFiles, key: str, rows: list[Record]) -> Iterator[Document]:
+        source = rows[0].source
+        with located(source):
+            contents = self._read(named.find(rows[0].file))
+        for content in contents:
+            part = f"#{content.part}" if content.part else ""
+            own_rows = [_for_part(row, content) for row in rows] if part else rows
+            yield self._document(key + part, content, source, own_rows)
+
+    def _read(self, file: File) -> list[Content]:
+        contents = file.read(self.options)
+        notices = [notice for content in contents for notice in content.notices]
+        if len(contents) > 1:
+            notices.append(_SPLIT)
+        self.remarks.add(file.source, notices, (kind for one in contents for kind in one.left_out))
+        return contents
 
     def _document(self, key: str, content: Content, source: str, rows: list[Record]) -> Document:
         """What a later row says overrides an earlier row, and any row the file itself."""
+        key = printable(key, keep="")
         with located(source):
             if key in self.sources:
                 raise InputError(
@@ -172,7 +207,7 @@ class _Reading:
         return Document(key, _tidy(content.text), date, group, extra, source, date_columns)
 
     def _date(self, content: Content, source: str, rows: list[Record]) -> Interval:
-        dated = next((row for row in reversed(rows) if any(row.dates)), None)
+        dated = next((row for row in reversed(rows) if row.dates), None)
         with located(dated.source if dated else source):
             date = dated.date() if dated else self.own_dates.read([content.date], source)
         if content.inferred and not (dated or date.undated):
@@ -191,7 +226,14 @@ class _Reading:
                 f"found no date column among {some_of(table.columns.names)}, so it dates nothing "
                 "(name one with --date-column)"
             )
+        elif unused := table.columns.unused_dates:
+            notes.append(f"did not date by {some_of(unused)} (see --date-column and --end-column)")
         self.problems.notify(f"{table.path}: {'; '.join(notes)}")
+
+
+def _for_part(volume: Record, content: Content) -> Record:
+    """The date of a whole volume says less than a document's own."""
+    return replace(volume, date_cells=[]) if content.date else volume
 
 
 def _extra(content: Content, rows: list[Record]) -> dict[str, str]:

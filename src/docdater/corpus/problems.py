@@ -1,5 +1,6 @@
 """Gathering what is wrong with the input, so that it is reported once and briefly."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -53,6 +54,29 @@ class Problems:
             "Mend the input, or pass --skip-invalid to list and leave out all that is bad."
         )
         return "\n".join(lines)
+
+
+class Remarks:
+    """What is said of many files is said once, at the end."""
+
+    def __init__(self) -> None:
+        self._sources: dict[str, list[str]] = defaultdict(list)
+        self._left_out: Counter[str] = Counter()
+
+    def add(self, source: str, notices: Iterable[str], left_out: Iterable[str]) -> None:
+        for notice in dict.fromkeys(notices):
+            self._sources[notice].append(source)
+        self._left_out.update(dict.fromkeys(left_out, 1))
+
+    def lines(self) -> Iterator[str]:
+        for notice, (first, *more) in self._sources.items():
+            yield f"{first}{f' and {len(more):,} more' if more else ''}: {notice}"
+        if self._left_out:
+            kinds = [
+                f"{kind} in {counted(n, 'file')}" for kind, n in self._left_out.most_common(20)
+            ]
+            remedy = " --tei-keep XPATH reads such elements." * any("<div" in one for one in kinds)
+            yield f"Left out of the texts: {'; '.join(kinds)}.{remedy}"
 
 
 def refuse(problems: list[str], shown: int = MAX_LISTED) -> None:

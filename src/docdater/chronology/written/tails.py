@@ -11,6 +11,7 @@ from docdater.errors import DateError
 LAST_DUAL_YEAR = 1752
 """Until then, the English year began on 25 March."""
 
+_LAST_YEAR = 2099
 _CONVENTIONS = {"-": "tail", "/": "slash_tail"}
 
 
@@ -55,6 +56,8 @@ def last_year(match: re.Match[str], year: int) -> int:
     if tail is None:
         return year
     last = int(match["year"][: -len(tail)] + tail)
+    if last > _LAST_YEAR >= year:
+        raise DateError(f"would end in {last}; write both years in full")
     if last >= year:
         return last
     if tail == "00" and year % 100 == 99:

@@ -68,7 +68,7 @@ def _is_table(path: Path) -> bool:
 
 def _text(path: Path) -> str:
     with located(str(path)):
-        return decode(path.read_bytes())
+        return decode(path.read_bytes()).text
 
 
 def _set_of(path: Path) -> str:

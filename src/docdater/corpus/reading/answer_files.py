@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from docdater.chronology.days import Day
 from docdater.chronology.interval import Interval
+from docdater.console import printable
 from docdater.corpus.problems import Problems, located, quoted, refuse
-from docdater.corpus.reading.columns import fold, known_names
+from docdater.corpus.reading.header import fold, known_names
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.records import HEADER_WITHIN, Record, Table
 from docdater.corpus.reading.submission import (
@@ -40,7 +41,7 @@ def read_answer_file(path: Path, options: ReadOptions = ReadOptions()) -> dict[s
     rows: dict[str, Dated] = {}
     problems = []
     for id_, row in _table(path, options) if _has_header(path, options) else _submission(path):
-        key = re.sub(r"^'|\.txt$", "", id_, flags=re.IGNORECASE)
+        key = re.sub(r"^'|\.txt$", "", printable(id_, keep=""), flags=re.IGNORECASE)
         if rows.setdefault(key, row) is not row:
             problems.append(f"{row.source}: duplicate id '{id_}'. Keep one row for it.")
     refuse(problems)

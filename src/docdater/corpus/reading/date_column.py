@@ -38,6 +38,7 @@ _BACKWARDS = (
     "{} ends before it starts, so only its year is kept, as with any other such date; "
     "correct its days"
 )
+_PLACE = "took {} in {} for a place, and passed over it and any like it"
 _SIGNED = "read {} as {}; if a spreadsheet dropped the zeros of an ISO year, put them back"
 _EARLY = "read short years as they stand, since {} is early and no date is modern"
 
@@ -76,7 +77,7 @@ class DateColumn:
                 waits |= self._observe_short_year(cell, row)
                 continue
             for convention, value in (*reading.shows, *_age(reading.interval)):
-                if value not in self._shown[convention]:
+                if convention != "place" and value not in self._shown[convention]:
                     self._shown[convention][value] = f"{quoted(cell)} in row {row}"
             waits |= any(getattr(self._given, asked) is None for asked in reading.asks)
         return waits
@@ -100,6 +101,11 @@ class DateColumn:
         ]
         return pairs[0] if len(pairs) == 1 else _days_within_years(*pairs)
 
+    def peek(self, cells: Sequence[str]) -> Interval:
+        """The years of cells that are not used, without any message about them."""
+        dates = [self._reading(cell, len(cells) > 1, self._conventions).interval for cell in cells]
+        return Interval(dates[0].earliest, dates[-1].latest)
+
     def _observe_short_year(self, cell: str, row: int) -> bool:
         with suppress(DateError):
             self._reading(cell, False, self._given._replace(short_years=True))
@@ -119,15 +125,17 @@ class DateColumn:
         reading = self._reading(cell, is_end, self._conventions)
         for convention in sorted(reading.asks):
             if getattr(self._given, convention) is None and convention not in self._told:
-                self._tell(convention, source, self._how_read(convention, quoted(cell)))
+                self.tell(convention, source, self._how_read(convention, quoted(cell)))
         if ("dotted", "mdy") in reading.shows:
-            self._tell("dotted", source, _DOTTED.format(quoted(cell)))
+            self.tell("dotted", source, _DOTTED.format(quoted(cell)))
+        if place := dict(reading.shows).get("place"):
+            self.tell("place", source, _PLACE.format(quoted(place), quoted(cell)))
         if ("days", "backwards") in reading.shows:
-            self._tell("days", source, _BACKWARDS.format(quoted(cell)))
+            self.tell("days", source, _BACKWARDS.format(quoted(cell)))
         if not (is_end or self._numbered) and _SIGNED_SHORT_YEAR.fullmatch(cell):
-            self._tell("signed", source, _SIGNED.format(quoted(cell), reading.interval))
+            self.tell("signed", source, _SIGNED.format(quoted(cell), reading.interval))
         if self._conventions.short_years > self._given.short_years:
-            self._tell("age", source, _EARLY.format(self._shown["age"]["early"]))
+            self.tell("age", source, _EARLY.format(self._shown["age"]["early"]))
         return reading.interval
 
     def _between(self, ends: list[Interval], cells: Sequence[str], source: str) -> Interval:
@@ -142,7 +150,7 @@ class DateColumn:
                 f"{_named(cells)} ends before it starts; put the earlier date first, and a minus "
                 "before a year BCE"
             )
-        self._tell("days", source, _BACKWARDS.format(_named(cells)))
+        self.tell("days", source, _BACKWARDS.format(_named(cells)))
         return Interval(first.year, last.year, inferred=inferred)
 
     def _how_read(self, convention: str, cell: str) -> str:
@@ -156,7 +164,8 @@ class DateColumn:
             f"readings; give {options} to choose"
         )
 
-    def _tell(self, subject: str, source: str, message: str) -> None:
+    def tell(self, subject: str, source: str, message: str) -> None:
+        """Say a thing once for the whole column."""
         if subject not in self._told:
             self._told.add(subject)
             self._notify(f"{source}: {message}")

@@ -3,17 +3,21 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-from docdater.corpus.problems import located
+from docdater.corpus.problems import located, some_of
 from docdater.corpus.reading import formats, limits
-from docdater.corpus.reading.formats import Content, damaged_as_error
+from docdater.corpus.reading.formats import Content, NotADocumentError, damaged_as_error
+from docdater.corpus.reading.formats.lines import join_pages
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
-KINDS = "TXT, TEI, ALTO, PAGE, DOCX or PDF"
+KINDS = "TXT, TEI, ALTO, PAGE, hOCR, HTML, Markdown, DOCX, ODT, RTF or PDF"
+_ABOUT_THE_FOLDER = re.compile(
+    r"(?:^|/)(?:readme|licen[cs]e|changelog|contributing)\.md$", re.IGNORECASE
+)
 _LITTER = re.compile(r"\.|~\$|__macosx$|thumbs\.db$|desktop\.ini$|\$recycle\.bin$", re.IGNORECASE)
 _UTF8_NAME = 0x800
 
@@ -25,6 +29,12 @@ class File:
     path: Path
     """Where it lies on disk, which for a member is the zip."""
     member: tuple[ZipFile, ZipInfo] | None = None
+    pages: tuple["File", ...] = field(default=(), compare=False)
+    """For a folder that is one document, its files in order."""
+    duplicates: tuple[str, ...] = field(default=(), compare=False)
+    """Its files that repeat a page in another format."""
+    missing: tuple[str, ...] = field(default=(), compare=False)
+    """The pages that its METS file lists in vain."""
 
     @property
     def source(self) -> str:
@@ -32,16 +42,43 @@ class File:
 
     @property
     def is_document(self) -> bool:
-        return _suffix(self.name) in formats.DOCUMENTS
+        is_text = _suffix(self.name) in formats.DOCUMENTS and not _ABOUT_THE_FOLDER.search(
+            self.name
+        )
+        return is_text or bool(self.pages)
 
-    def read(self, options: ReadOptions) -> Content:
+    def read(self, options: ReadOptions) -> list[Content]:
+        """The documents that it holds."""
+        if self.pages:
+            return [self._joined(options)]
         with located(self.source):
             if not self.is_document:
                 raise InputError(f"it is not {KINDS}; save it as one of these")
             module, limit = formats.DOCUMENTS[_suffix(self.name)]
-            return formats.load(module).read(self._bytes(limit), options)
+            return formats.load(module).read(self.data(limit), options)
 
-    def _bytes(self, limit: int) -> bytes:
+    def _joined(self, options: ReadOptions) -> Content:
+        if self.missing:
+            raise InputError(
+                f"{self.source}: its METS file lists {some_of(self.missing)}, which it does not "
+                "hold; export the document again"
+            )
+        pages, left_out = [], ["pages in a second format"] * bool(self.duplicates)
+        for page in self.pages:
+            try:
+                pages += page.read(options)
+            except NotADocumentError:
+                left_out.append(f"{page.name.rpartition('/')[2]}, which is no page")
+        dated = next((page for page in pages if page.date), Content(""))
+        return dated._replace(
+            text=join_pages([page.text for page in pages]),
+            notices=tuple(dict.fromkeys(notice for page in pages for notice in page.notices)),
+            fields={name: value for page in reversed(pages) for name, value in page.fields.items()},
+            part="",
+            left_out=(*left_out, *(kind for page in pages for kind in page.left_out)),
+        )
+
+    def data(self, limit: int) -> bytes:
         if self.member is None:
             limits.check_size(self.path.stat().st_size, limit, "it")
             if not self.path.is_file():

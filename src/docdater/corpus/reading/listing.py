@@ -9,6 +9,7 @@ from pathlib import Path
 from docdater.corpus.problems import counted, located, some_of
 from docdater.corpus.reading import formats
 from docdater.corpus.reading.files import KINDS, File, folder_files, open_zip, zip_files
+from docdater.corpus.reading.pages import joined_by_mets
 from docdater.errors import InputError
 
 
@@ -37,8 +38,8 @@ def list_inputs(
             listing.append(path)
         elif not File(path.name, path).is_document:
             raise InputError(
-                f"{path}: this kind of file cannot be read; give a folder, a zip, a table (CSV, "
-                f"TSV, XLSX, JSON Lines or Parquet) or a document ({KINDS})"
+                f"{path}: this kind of file cannot be read; give a folder, a zip, a table "
+                f"({formats.TABLE_KINDS}) or a document ({KINDS})"
             )
         elif not (labels and path.samefile(labels)):
             listing.append(File(path.name if namesakes[path.name] == 1 else name, path))
@@ -61,4 +62,6 @@ def _documents_in(
         notify(f"{path}: passed over {counted(len(others), 'file')}: {some_of(others)}{hint}")
     if len(others) == len(files):
         raise InputError(f"{path}: it holds no document; put {KINDS} files in it")
-    return [file for file in files if file.is_document]
+    documents = [file for file in files if file.is_document]
+    holder = path.resolve().name if is_folder else path.stem
+    return joined_by_mets(documents, holder, lambda message: notify(f"{path}: {message}"))

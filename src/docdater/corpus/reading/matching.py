@@ -5,12 +5,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from docdater.corpus.problems import quoted, some_of
 from docdater.corpus.reading import formats
 from docdater.corpus.reading.files import File, folder_files, path_parts
+from docdater.corpus.reading.pages import as_document, by_folder, joined_by_mets
 from docdater.errors import InputError
 
 # An inventory often names the scan, and the transcription bears the same name.
@@ -68,6 +70,8 @@ class NamedFiles:
         # Unlike Path.is_file, this answers for a name that is too long to be one.
         if os.path.isfile(path):  # noqa: PTH113
             return File(path.name, path)
+        if os.path.isdir(path) and (document := _folder_document(path)):  # noqa: PTH112
+            return document
         if file := self._index.find(name):
             return file
         raise InputError(
@@ -78,6 +82,45 @@ class NamedFiles:
     @cached_property
     def _index(self) -> FileIndex:
         return FileIndex(file for file in folder_files(self._folder) if file.is_document)
+
+
+def with_named_folders(listing: list[File | Path], names: list[str]) -> list[File | Path]:
+    """A folder becomes one document if a name means it, and no name means anything inside it."""
+    files = [item for item in listing if isinstance(item, File)]
+    below = {name: inside for name, inside in by_folder(files).items() if name}
+    if not below:
+        return listing
+    folders = FileIndex(as_document(name, inside[:1]) for name, inside in below.items())
+    index = FileIndex(files)
+    meant = [_meant(name, folders, index) for name in names]
+    around = {
+        name.rsplit("/", depth)[0] for name in meant for depth in range(1, name.count("/") + 1)
+    }
+    first: dict[File | Path, File] = {}
+    pages: set[File | Path] = set()
+    for name in below.keys() & set(meant) - around:
+        if not any(file.pages for file in below[name]):
+            first[below[name][0]] = as_document(name, below[name])
+            pages.update(below[name][1:])
+    return [first.get(item, item) for item in listing if item not in pages]
+
+
+def _meant(name: str, folders: FileIndex, files: FileIndex) -> str:
+    """Every folder may hold a page 1, so "1" means the folder 1, unless a file is plainly meant."""
+    as_folder, as_file = folders.candidates(name), files.candidates(name)
+    if len(as_folder) == 1 and not (as_file and _EXTENSION.search(name.lower())):
+        folder = as_folder[0].name
+        if not any(file.name.count("/") <= folder.count("/") for file in as_file):
+            return folder
+    return as_file[0].name if len(as_file) == 1 else ""
+
+
+def _folder_document(path: Path) -> File | None:
+    files = [replace(f, name=f"{path.name}/{f.name}") for f in folder_files(path) if f.is_document]
+    joined = joined_by_mets(files, path.name, lambda message: None)
+    if len(joined) == 1 and joined[0].pages:
+        return joined[0]
+    return as_document(path.name, files) if files else None
 
 
 def _merit(file: File, name: str, parts: list[str]) -> tuple[bool, ...]:

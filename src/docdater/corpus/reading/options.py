@@ -27,6 +27,13 @@ class ReadOptions:
         short_years: Read 79 as the year 79 even where the other rows do not show that it is.
         fields: ``"NAME=XPATH"`` for each further field of TEI to put into ``Document.extra``.
         ignore_inferred: Make a document undated if an editor inferred its year.
+        start_column: With ``end_column``, the columns of a first and a last date.
+        end_column: The column of last dates. An empty cell means a single date, except under
+            ``latest`` or ``not_after``.
+        encoding: That of text files that are not Unicode. ``None`` is Windows-1252.
+        tei_keep: XPath expressions for TEI elements to read although they seem an editor's.
+        tei_split: An XPath expression for the elements of a TEI file that are each a document.
+            ``None`` finds letters and entries by their type or their datelines.
 
     >>> ReadOptions(fields=("paper=//support",)).field_paths
     {'paper': '//support'}
@@ -45,6 +52,11 @@ class ReadOptions:
     short_years: bool = False
     fields: tuple[str, ...] = ()
     ignore_inferred: bool = False
+    start_column: str | None = None
+    end_column: str | None = None
+    encoding: str | None = None
+    tei_keep: tuple[str, ...] = ()
+    tei_split: str | None = None
 
     @property
     def field_paths(self) -> dict[str, str]:

@@ -9,12 +9,14 @@ from pathlib import Path
 from docdater.chronology.interval import Interval
 from docdater.corpus.problems import Problems, located, some_of
 from docdater.corpus.reading import formats
-from docdater.corpus.reading.columns import Columns, find_columns, known_names
+from docdater.corpus.reading.columns import Columns, find_columns
 from docdater.corpus.reading.date_column import DateColumn
 from docdater.corpus.reading.files import is_document_name
 from docdater.corpus.reading.formats import Row, TableContext
+from docdater.corpus.reading.header import known_names
 from docdater.corpus.reading.lookahead import after_a_look
 from docdater.corpus.reading.options import ReadOptions
+from docdater.corpus.reading.row_dates import Cells, RowDates
 from docdater.corpus.reading.tables import read_rows
 from docdater.errors import InputError
 
@@ -27,55 +29,76 @@ class Record:
 
     source: str
     id: str
-    dates: tuple[str, ...]
-    """Its cells in the columns of ``Columns.dates``."""
+    date_cells: Cells
     text: str
     file: str
     group: str | None
     extra: dict[str, str]
-    date_column: DateColumn
+    dating: RowDates
     date_names: tuple[str, ...] = ()
     inferred: bool = False
     fault: str = ""
     """Why the cells cannot be trusted to lie under their column names."""
+
+    @property
+    def dates(self) -> tuple[str, ...]:
+        """Its cells in the first of ``Columns.dates`` that is not empty."""
+        return next(filter(any, self.date_cells), ())
+
+    @property
+    def date_column(self) -> DateColumn:
+        return self.dating.main
 
     def check(self) -> None:
         if self.fault:
             raise InputError(f"{self.source}: {self.fault}")
 
     def date(self) -> Interval:
-        date = self.date_column.read(self.dates, self.source)
-        return replace(date, inferred=True) if self.inferred else date
+        date = self.dating.read(self.date_cells, self.source)
+        return replace(date, inferred=True) if self.inferred and not date.undated else date
 
 
 class Table:
     """The header is found at once; the records can be iterated one time."""
 
     def __init__(
-        self, path: Path, options: ReadOptions, problems: Problems, optional: frozenset[str]
+        self,
+        path: Path,
+        options: ReadOptions,
+        problems: Problems,
+        optional: frozenset[str],
+        is_inventory: bool = False,
     ) -> None:
         self.path = path
         context = TableContext(
             known_names=partial(known_names, options=options),
             notify=lambda message: problems.notify(f"{path}: {message}"),
             reject=lambda number, problem: problems.add(f"{path}, row {number}: {problem}"),
+            encoding=options.encoding,
         )
         rows = read_rows(path, context)
         head = list(islice(rows, HEADER_WITHIN))
+        if is_inventory and _is_list_of_labels(head, context):
+            labels = _labels_as_rows(path, context)
+            head, rows = labels[:HEADER_WITHIN], iter(labels[HEADER_WITHIN:])
+        if "date" in optional:
+            optional |= {"start", "end"}
         with located(str(path)):
             start = _header_position(head, context)
             self._header, below = head[start].cells, head[start + 1 :]
             self.columns = _with_file_column(find_columns(self._header, options, optional), below)
         # Tables pasted together, or printed by the page, repeat their header.
         self._rows = (row for row in chain(below, rows) if row.cells != self._header)
-        self._dates = DateColumn(options, problems.notify, self.columns.dated_by_number)
+        self._dates = RowDates(self.columns.dates, options, problems.notify)
+        self._is_delimited = formats.TABLES[path.suffix.lower()] == "delimited"
 
     def __iter__(self) -> Iterator[Record]:
         for row in self._rows:
-            if self._observe(row):
+            record = self._record(row)
+            if not record.fault and self._dates.observe(record.date_cells, row.number):
                 yield from self._settled(chain([row], self._rows))
             else:
-                yield self._record(row)
+                yield record
 
     def _settled(self, rest: Iterator[Row]) -> Iterator[Record]:
         """From the first ambiguous date on, the rows wait until all have had their say."""
@@ -84,23 +107,21 @@ class Table:
         self._dates.settle()
         return map(self._record, chain([first], rows))
 
-    def _observe(self, row: Row) -> bool:
-        return not self._fault(row.cells) and self._dates.observe(self._date_cells(row), row.number)
-
-    def _date_cells(self, row: Row) -> tuple[str, ...]:
-        return tuple(_cell(row, position).strip() for position in self.columns.dates)
+    def _observe(self, row: Row) -> None:
+        if not self._fault(row.cells):
+            self._dates.observe(self._dates.cells(row.cells), row.number)
 
     def _record(self, row: Row) -> Record:
         columns, cell = self.columns, partial(_cell, row)
         return Record(
             source=f"{self.path}, row {row.number}",
             id=cell(columns.id).strip(),
-            dates=self._date_cells(row),
+            date_cells=self._dates.cells(row.cells),
             text=cell(columns.text),
             file=cell(columns.file).strip(),
             group=cell(columns.group).strip() or None,
             extra={name: cell(position) for name, position in columns.others.items()},
-            date_column=self._dates,
+            dating=self._dates,
             date_names=columns.date_names,
             inferred=cell(columns.inferred).strip().lower() in ("true", "yes", "1"),
             fault=self._fault(row.cells),
@@ -108,7 +129,7 @@ class Table:
 
     def _fault(self, cells: list[str]) -> str:
         width = len(self._header)
-        if formats.TABLES[self.path.suffix.lower()] != "delimited":
+        if not self._is_delimited:
             return ""
         if any(cell.strip() for cell in cells[width:]):
             return (
@@ -121,6 +142,22 @@ class Table:
                 'or enclose in " the cell that runs over several lines'
             )
         return ""
+
+
+def _is_list_of_labels(head: list[Row], context: TableContext) -> bool:
+    """DaDoEval's tables have no header: each row is a name and its labels."""
+    if not head or any(context.known_names(row.cells) for row in head):
+        return False
+    from docdater.corpus.reading.submission import is_distinctive
+
+    return any(map(is_distinctive, head[0].cells[1:]))
+
+
+def _labels_as_rows(path: Path, context: TableContext) -> list[Row]:
+    # That module loads NumPy, which no other table needs.
+    from docdater.corpus.reading.submission import as_inventory
+
+    return as_inventory(path, context)
 
 
 def _header_position(head: list[Row], context: TableContext) -> int:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from docdater.chronology.interval import Interval
 from docdater.chronology.timeline import Timeline
 from docdater.chronology.years import read_span, read_year, shift_year
-from docdater.corpus.problems import refuse
+from docdater.corpus.problems import located, refuse
+from docdater.corpus.reading.formats import Row, TableContext
 from docdater.corpus.reading.tables import read_rows
 from docdater.errors import DateError, InputError
 
 _PERIOD = re.compile(r"class ?(\d+)", re.IGNORECASE)
+_TASK = Timeline(1901, 1954, periods=(1901, 1919, 1927, 1943, 1948))
 
 
 class Labelled(NamedTuple):
@@ -20,6 +22,7 @@ class Labelled(NamedTuple):
     labels: dict[str, str]
     """The class name for each task that the row answers."""
     source: str
+    row: int = 0
 
 
 def read_label(cell: str) -> tuple[str, str] | None:
@@ -44,11 +47,11 @@ def label_years(label: str) -> tuple[int, int]:
     return read_span(label) or (int(label), int(label))
 
 
-def read_submission(path: Path) -> list[Labelled]:
+def read_submission(path: Path, context: TableContext | None = None) -> list[Labelled]:
     """Every row from the first that has a label; a title or header above it is passed over."""
     rows: list[Labelled] = []
     problems: list[str] = []
-    for number, (name, *cells) in read_rows(path):
+    for number, (name, *cells) in read_rows(path, context):
         source = f"{path}, row {number}"
         read = {cell: read_label(cell) for cell in cells if cell.strip()}
         labels = dict(filter(None, read.values()))
@@ -62,10 +65,26 @@ def read_submission(path: Path) -> list[Labelled]:
         elif len(labels) < len(read):
             problems.append(f"{source}: two labels of one kind. Keep one.")
         else:
-            rows.append(Labelled(name.strip(), labels, source))
+            rows.append(Labelled(name.strip(), labels, source, number))
     refuse(problems)
     if not rows:
         raise InputError(f"{path}: no row has a name followed by a year, a period or a span.")
+    return rows
+
+
+def as_inventory(path: Path, context: TableContext) -> list[Row]:
+    """The table under a header, with the years that each row's labels allow."""
+    labelled = read_submission(path, TableContext(encoding=context.encoding))
+    if any(list(row.labels) == ["period"] for row in labelled):
+        starts = ", ".join(map(str, _TASK.periods))
+        context.notify(f"took Class1 to Class5 for DaDoEval's periods, which start in {starts}")
+    rows = [Row(0, ["id", "earliest", "latest"])]
+    for row in labelled:
+        # Other corpora have other periods, so a period counts only where it is all there is.
+        finer = {task: label for task, label in row.labels.items() if task != "period"}
+        with located(row.source):
+            date = interval_of(finer or row.labels, _TASK)
+        rows.append(Row(row.row, [row.id, str(date.earliest or ""), str(date.latest or "")]))
     return rows
 
 

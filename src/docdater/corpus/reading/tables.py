@@ -14,7 +14,7 @@ def read_rows(path: Path, context: TableContext | None = None) -> Iterator[Row]:
     with located(str(path)):
         module = formats.TABLES.get(path.suffix.lower())
         if module is None:
-            raise InputError("it is not a table; save it as CSV, TSV, XLSX, JSON Lines or Parquet")
+            raise InputError(f"it is not a table; save it as {formats.TABLE_KINDS}")
         for number, padded in formats.load(module).rows(path, context or TableContext()):
             # Fixed-width exports pad their cells with NUL.
             cells = [cell.replace("\0", "") for cell in padded]

@@ -18,39 +18,55 @@ DOCUMENTS = {
     ".txt": ("plain", limits.DOCUMENT),
     ".xml": ("markup", limits.DOCUMENT),
     ".tei": ("markup", limits.DOCUMENT),
+    ".html": ("hypertext", limits.DOCUMENT),
+    ".htm": ("hypertext", limits.DOCUMENT),
+    ".xhtml": ("hypertext", limits.DOCUMENT),
+    ".hocr": ("hypertext", limits.DOCUMENT),
+    ".md": ("markdown", limits.DOCUMENT),
+    ".markdown": ("markdown", limits.DOCUMENT),
+    ".rtf": ("rtf", limits.ILLUSTRATED_DOCUMENT),
+    ".odt": ("odt", limits.ILLUSTRATED_DOCUMENT),
     ".docx": ("word", limits.ILLUSTRATED_DOCUMENT),
     ".pdf": ("pdf", limits.ILLUSTRATED_DOCUMENT),
 }
-"""The module with ``read(data, options) -> Content``, and the largest file it is given."""
+"""The module with ``read(data, options) -> list[Content]``, and the largest file it is given."""
 
 TABLES = {
     ".csv": "delimited",
     ".tsv": "delimited",
     ".tab": "delimited",
     ".txt": "delimited",
-    ".xlsx": "excel",
-    ".xlsm": "excel",
+    ".xlsx": "workbook",
+    ".xlsm": "workbook",
+    ".xls": "workbook",
+    ".ods": "workbook",
+    ".xml": "catalogue",
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
     ".parquet": "parquet",
 }
 """The module with ``rows(path, context) -> Iterator[Row]``."""
+TABLE_KINDS = "CSV, TSV, XLSX, XLS, ODS, JSON Lines or Parquet"
 
 
 class Content(NamedTuple):
     text: str
     date: str = ""
     """As written, where the format records one."""
-    notice: str = ""
-    """What the user should know about a text that was read in part."""
+    notices: tuple[str, ...] = ()
+    """What the user should know about how it was read."""
     inferred: bool = False
     """Whether the markup says that the date's year is an editor's."""
     fields: Mapping[str, str] = MappingProxyType({})
+    part: str = ""
+    """Its name within a file that holds several documents."""
+    left_out: tuple[str, ...] = ()
+    """The kinds of text that are not the writer's."""
 
 
 class Row(NamedTuple):
     number: int
-    """As a spreadsheet or an editor counts; 0 for the column names of JSON Lines and Parquet."""
+    """As a spreadsheet or an editor counts; 0 for column names that stand in no row."""
     cells: list[str]
 
 
@@ -71,6 +87,7 @@ class TableContext:
     notify: Callable[[str], None] = lambda message: None
     reject: Callable[[int, str], None] = _refuse
     """Takes a row that cannot be read, when the rows after it still can."""
+    encoding: str | None = None
 
 
 def load(module: str) -> ModuleType:

@@ -1,5 +1,7 @@
 """ALTO, the output of OCR."""
 
+from itertools import groupby
+
 from lxml import etree
 
 from docdater.corpus.reading.formats.lines import HYPHENS, join_blocks
@@ -7,9 +9,8 @@ from docdater.corpus.reading.formats.lines import HYPHENS, join_blocks
 
 def text(root: etree._Element) -> str:
     words = _words(root)
-    return join_blocks(
-        (_line(line, words) for line in block.iter("TextLine")) for block in root.iter("TextBlock")
-    )
+    blocks = groupby(root.iter("TextLine"), key=lambda line: line.getparent())
+    return join_blocks((_line(line, words) for line in block) for _, block in blocks)
 
 
 def _words(root: etree._Element) -> dict[etree._Element, str]:

@@ -21,7 +21,7 @@ _SAMPLE_ROWS = 50
 def rows(path: Path, context: TableContext) -> Iterator[Row]:
     # The room above the limit lets an overlong text be one bad row, not the end of the table.
     csv.field_size_limit(max(csv.field_size_limit(), 5 * limits.DOCUMENT))
-    with open_text(path) as text:
+    with open_text(path, context.encoding, context.notify) as text:
         sample = text.read(_SAMPLE_CHARACTERS)
         declared = re.match(r'"?sep=([^\r\n"])"?[\r\n]', sample)
         separator = declared[1] if declared else _separator(sample, path.suffix, context)
@@ -75,12 +75,14 @@ def _separator(sample: str, suffix: str, context: TableContext) -> str:
 def _quotes_enclose_cells(text: TextIO) -> bool:
     """Spreadsheets quote a TSV's cells. Scripts do not, and a text may open with a quotation."""
     text.seek(0)
-    if len({line.count("\t") for line in text if line.strip()}) > 1:
+    tabs = Counter(line.count("\t") for line in text if line.strip())
+    if len(tabs) > 1:
         return True
     text.seek(0)
     try:
-        for _ in csv.reader(text, delimiter="\t", skipinitialspace=True, strict=True):
-            pass
+        reader = csv.reader(text, delimiter="\t", skipinitialspace=True, strict=True)
+        count = sum(len(cells) > 1 for cells in reader)
     except csv.Error:
         return False
-    return True
+    # Where every line is a whole row, a quotation that ran over lines would swallow rows.
+    return 0 in tabs or count >= tabs.total()

@@ -21,6 +21,14 @@ def join_blocks(blocks: Iterable[Iterable[str]]) -> str:
     return "\n".join(filter(None, (" ".join(block.split()) for block in text.split("\0"))))
 
 
+def join_pages(pages: Iterable[str]) -> str:
+    """Mend only a word that runs over a page's end, since each page has been read already."""
+    text = ""
+    for page in filter(None, map(str.strip, pages)):
+        text = text[:-2] + join_hyphenated(f"{text[-2:]}\n{page[:8]}") + page[8:] if text else page
+    return text
+
+
 def _joint(match: re.Match[str]) -> str:
     is_compound = match[2].isupper() and match.string[match.start() - 1].islower()
     return "-" if is_compound and match[1] in "-‐⸗=" else ""

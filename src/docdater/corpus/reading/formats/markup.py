@@ -1,26 +1,35 @@
 """XML files, told apart by their root element."""
 
+import re
+
 from lxml import etree
 
-from docdater.corpus.reading.formats import Content, NotADocumentError, alto, page, tei
+from docdater.corpus.reading import limits
+from docdater.corpus.reading.formats import Content, NotADocumentError, alto, load, page, tei
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
+_HINTS = {
+    "ead": "; give a finding aid as --labels",
+    "mets": "; to join pages, a METS file must be named like mets.xml and list their files",
+}
 
-def read(data: bytes, options: ReadOptions) -> Content:
+
+def read(data: bytes, options: ReadOptions) -> list[Content]:
     if not data.strip():
-        return Content("")
+        return [Content("")]
     root = parse(data)
     match root.tag:
-        case "TEI" | "TEI.2":
-            return tei.content(root, options)
+        case "TEI" | "TEI.2" | "teiCorpus" | "teiCorpus.2":
+            return tei.contents(root, options)
         case "alto":
-            return Content(alto.text(root))
+            return [Content(alto.text(root))]
         case "PcGts":
-            return Content(page.text(root))
-        case "teiCorpus":
-            raise InputError("it is a teiCorpus; save each TEI element in a file of its own")
-    raise NotADocumentError(f"its root element <{root.tag}> is not that of TEI, ALTO or PAGE")
+            return [Content(page.text(root))]
+        case "html":
+            return [load("hypertext").content(root)]
+    hint = _HINTS.get(root.tag, "")
+    raise NotADocumentError(f"its root element <{root.tag}> is not that of TEI, ALTO or PAGE{hint}")
 
 
 def parse(data: bytes) -> etree._Element:
@@ -36,6 +45,8 @@ def parse(data: bytes) -> etree._Element:
     try:
         root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
+        if re.search("Excessive depth|XML_PARSE_HUGE|huge", error.msg):
+            raise InputError(limits.past_markup_limit(error.msg)) from None
         remedy = (
             "outside entities are never loaded, so write the characters themselves"
             if "Entity" in error.msg

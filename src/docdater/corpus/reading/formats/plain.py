@@ -5,5 +5,6 @@ from docdater.corpus.reading.formats import Content
 from docdater.corpus.reading.options import ReadOptions
 
 
-def read(data: bytes, options: ReadOptions) -> Content:
-    return Content(decode(data))
+def read(data: bytes, options: ReadOptions) -> list[Content]:
+    text, notices = decode(data, options.encoding)
+    return [Content(text, notices=notices)]

@@ -1,27 +1,76 @@
 """TEI: what the author wrote, when, and to whom."""
 
+from collections.abc import Iterator
+
 from lxml import etree
 
-from docdater.corpus.reading.formats import Content
+from docdater.corpus.reading.formats import Content, NotADocumentError
+from docdater.corpus.reading.formats.tei import editorial, parts
 from docdater.corpus.reading.formats.tei.dates import written_date
-from docdater.corpus.reading.formats.tei.editorial import editorial
 from docdater.corpus.reading.formats.tei.fields import fields_of
 from docdater.corpus.reading.formats.tei.text import text_of
 from docdater.corpus.reading.formats.tei.xpaths import select
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
-_BODIES = etree.XPath("text//body[not(ancestor::body or ancestor::front or ancestor::back)]")
+_BODIES = etree.XPath("text/body | text/group//text[not(ancestor::body)]/body")
+_NOT_FOLLOWED = "XInclude was not followed; expand it first, as xmllint --xinclude does"
 
 
-def content(root: etree._Element, options: ReadOptions) -> Content:
+def contents(root: etree._Element, options: ReadOptions) -> list[Content]:
+    notices = (_NOT_FOLLOWED,) * any(one.get("href") for one in root.iter("include"))
+    found = [
+        content for name, tei in parts.nested(root) for content in _contents(tei, name, options)
+    ]
+    if not found and notices:
+        raise NotADocumentError(f"it holds no text of its own. {_NOT_FOLLOWED}")
+    if not found:
+        raise InputError("it is TEI without a <body>; put the transcription in one")
+    return [found[0]._replace(notices=found[0].notices + notices), *found[1:]]
+
+
+def _contents(root: etree._Element, name: str, options: ReadOptions) -> list[Content]:
     bodies = _BODIES(root)
     if not bodies:
-        raise InputError("it is TEI without a <body>; put the transcription in one")
-    texts = (
-        text_of(body, {*editorial(body), *select(body, options.tei_exclude, "--tei-exclude")})
-        for body in bodies
-    )
-    date, inferred = written_date(root)
+        return []
     fields = fields_of(root, options.field_paths)
-    return Content("\n".join(filter(None, texts)), date, inferred=inferred, fields=fields)
+    kept = {one for body in bodies for one in select(body, options.tei_keep, "--tei-keep")}
+    left_out = tuple(kind for body in bodies for kind in editorial.remove_from(body, kept))
+    dropped = {one for body in bodies for one in _dropped(body, kept, options)}
+    if units := parts.units(root, bodies, options.tei_split):
+        found = [*_of_units(root, units, name, dropped, options)]
+        left_out += ("text between the documents of a volume",) * parts.leave_text(bodies, units)
+        return [content._replace(left_out=left_out) for content in found]
+    content = _content(root, bodies, dropped)
+    if not content.text and len(root.findall("teiHeader//correspDesc")) > 1:
+        raise NotADocumentError("it lists letters without their texts; give it as --labels")
+    return [content._replace(fields=fields, part=name, left_out=left_out)]
+
+
+def _dropped(
+    body: etree._Element, kept: set[etree._Element], options: ReadOptions
+) -> set[etree._Element]:
+    return {*editorial.within(body)} - kept | {*select(body, options.tei_exclude, "--tei-exclude")}
+
+
+def _of_units(
+    root: etree._Element,
+    units: list[etree._Element],
+    above: str,
+    dropped: set[etree._Element],
+    options: ReadOptions,
+) -> Iterator[Content]:
+    alone = parts.each_alone(root, units)
+    for unit, name, tei in zip(units, parts.names(units), alone, strict=True):
+        if dropped.isdisjoint([unit, *unit.iterancestors()]):
+            content = _content(tei, unit.findall("body") or [unit], dropped)
+            part = f"{above}.{name}" if above else name
+            yield content._replace(fields=fields_of(tei, options.field_paths), part=part)
+
+
+def _content(
+    root: etree._Element, bodies: list[etree._Element], dropped: set[etree._Element]
+) -> Content:
+    text = "\n".join(filter(None, (text_of(body, dropped) for body in bodies)))
+    date, inferred, notices = written_date(root)
+    return Content(text, date, notices, inferred)

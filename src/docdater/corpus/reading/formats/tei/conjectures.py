@@ -28,7 +28,9 @@ def as_printed(element: etree._Element) -> str:
     if element.tag == "choice" and len(element):
         corrected = element.xpath("corr | reg | expan")
         return as_printed((corrected or element)[0])
-    text = (element.text or "") + "".join(as_printed(one) + (one.tail or "") for one in element)
+    text = element.text or ""
+    for child in element:
+        text += as_printed(child) + (child.tail or "")
     if element.tag == "supplied":
         return f"[{text}]"
     return f" {text}" if element.tag in ("lb", "space", "gap") else text

@@ -1,108 +1,85 @@
-"""The date of a TEI document, put into the words that a date cell would have."""
+"""Which of the dates in a TEI document is its own."""
 
-import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 from lxml import etree
 
-from docdater.chronology.interval import Interval
-from docdater.chronology.written import parse_date
-from docdater.chronology.years import to_astronomical
-from docdater.corpus.reading.formats.tei.conjectures import as_printed, year_is_inferred
+from docdater.corpus.reading.formats.tei.attributes import parsed, written
+from docdater.corpus.reading.formats.tei.conjectures import year_is_inferred
 from docdater.errors import DateError
 
-# Neither publicationStmt nor a source's imprint is here: they date an edition.
-_HEADER_DATES = (
-    "teiHeader//correspAction[@type='sent']/date",
-    "teiHeader//sourceDesc//origDate[not(ancestor::physDesc)] | teiHeader//origin//date",
-    "teiHeader//creation//date",
-    "teiHeader//title[@type='iso-date']",
+_OWN = (
+    "[not(ancestor::note or ancestor::quote or ancestor::floatingText or ancestor::del"
+    " or ancestor::*[@type = 'enclosure'])]"
 )
-_OWN = "[not(ancestor::note or ancestor::quote or ancestor::floatingText or ancestor::del)]"
-_TEXT_DATES = (
-    f"(text//docDate{_OWN})[1]",
-    f"(text//body//date[ancestor::dateline or parent::opener or parent::closer]{_OWN})[1]",
-    # A diary entry opens with its date. One further on is only mentioned.
-    f"(text//body//text()[normalize-space()])[1]/ancestor::date{_OWN}",
+_DATE = "*[self::date or self::dateRange]"
+_OPENING = f"descendant::text()[normalize-space()][1]/ancestor::date{_OWN}"
+# Neither publicationStmt nor an imprint is here: they date an edition.
+_IN_HEADER = [
+    etree.XPath(xpath)
+    for xpath in (
+        "teiHeader//correspAction[@type='sent']//date[not(ancestor::note)]",
+        "teiHeader//sourceDesc//origDate[not(ancestor::physDesc or ancestor::note)]",
+        "teiHeader//origin//date[not(ancestor::note or ancestor::bibl)]",
+        f"teiHeader//creation//{_DATE}",
+        "teiHeader//title[@type='iso-date']",
+    )
+]
+_IN_TEXT = [
+    etree.XPath(xpath)
+    for xpath in (
+        f"text//docDate[not(ancestor::titlePage or ancestor::docImprint)]{_OWN}",
+        f"text//body//{_DATE}[ancestor::dateline or parent::opener or parent::closer]{_OWN}",
+        f"text//body//dateline[not(.//date)]{_OWN}",
+        # A diary entry opens with its date. One further on is only mentioned.
+        f"text//body[{_OPENING}]//*[self::p or self::div or self::head]/{_OPENING}"
+        f" | text//body/{_OPENING}",
+        f"text//body//head/date{_OWN}",
+        "text//titlePage//docDate[not(ancestor::docImprint)]",
+    )
+]
+_HEADED = etree.XPath(
+    "boolean((. | opener | closer)/dateline | (opener | closer | head | docDate)/date | docDate"
+    " | *[1][self::p]/node()[normalize-space()][1]/self::date)"
 )
-_VALUE = re.compile(
-    r"(?P<year>-?\d{1,4})(?:-(?P<month>\d\d)(?:-(?P<day>\d\d)(?:T[\d:.]+)?)?)?(?:Z|[+-]\d\d:\d\d)?"
+_SEVERAL = (
+    "it bears dates of several years, and was given their span; if it holds several documents, "
+    "name their elements with --tei-split XPATH"
 )
 
 
-def written_date(root: etree._Element) -> tuple[str, bool]:
-    """The date, and whether its year is inferred."""
-    for xpath in _HEADER_DATES:
-        if dates := {date: written for date in root.xpath(xpath) if (written := _written(date))}:
-            return "; ".join(dates.values()), any(map(year_is_inferred, dates))
-    for xpath in _TEXT_DATES:
-        for date in root.xpath(xpath):
-            # The author may have written a day without its year, which is no fault of the file.
-            with suppress(DateError):
-                if not _parsed(written := _written(date)).undated:
-                    return written, year_is_inferred(date)
-    return "", False
+def written_date(root: etree._Element) -> tuple[str, bool, tuple[str, ...]]:
+    """The date, whether its year is inferred, and what the user should know."""
+    for find in _IN_HEADER:
+        date, inferred = span_of(find(root))
+        if date:
+            return date, inferred, ()
+    for find in _IN_TEXT:
+        if dates := _extremes(find(root)):
+            years = {parsed(written(date)).earliest for date in dates}
+            return *span_of(dates), (_SEVERAL,) * (len(years) > 1)
+    return "", False, ()
 
 
-def _written(date: etree._Element) -> str:
-    text = " ".join(as_printed(date).split())
-    written = _from_attributes(date, ("", "-iso"))
-    if written is None:
-        written = _from_custom(date, text)
-    return text if written is None else written
+def span_of(dates: Iterable[etree._Element]) -> tuple[str, bool]:
+    """Alternative dates as a list, and whether a year among them is inferred."""
+    given = {date: text for date in dates if (text := written(date))}
+    return "; ".join(dict.fromkeys(given.values())), any(map(year_is_inferred, given))
 
 
-def _from_attributes(date: etree._Element, kinds: tuple[str, ...], style: str = "") -> str | None:
-    def value(*names: str) -> str:
-        for name in (name + kind for name in names for kind in kinds):
-            if found := date.get(name, "").strip():
-                return "/".join(_as_iso(name, end, style) for end in found.split("/"))
-        return ""
-
-    when, first, last = value("when"), value("notBefore", "from"), value("notAfter", "to")
-    if when.startswith("--"):
-        return ""
-    if not (when or first or last):
-        return None
-    if first and not (when or last):
-        return f"after {first}"
-    is_doubtful = "low" in (date.get("cert"), date.get("precision"))
-    return f"{when}?" if when and is_doubtful else when or f"{first or '..'}/{last}"
+def has_dateline(division: etree._Element) -> bool:
+    return _HEADED(division)
 
 
-def _from_custom(date: etree._Element, text: str) -> str | None:
-    """The years of any other calendar are not ours, so the element's text is read instead."""
-    method = date.get("datingMethod", "").lower()
-    style = " O.S." if "julian" in method else " N.S." if "gregorian" in method else ""
-    if method and not style:
-        return None
-    written = _from_attributes(date, ("-custom",), style)
-    # Epigraphic databases give a single year as a start without an end, and say so in the text.
-    if written and written.startswith("after "):
+def _extremes(dates: list[etree._Element]) -> list[etree._Element]:
+    """The first and the last in time of those that can be read."""
+    days = {}
+    for date in dates:
+        # The author may have written a day without its year, which is no fault of the file.
         with suppress(DateError):
-            if _parsed(text).days == _parsed(start := written.removeprefix("after ")).days:
-                return start
-    return written
-
-
-def _as_iso(name: str, value: str, style: str) -> str:
-    """In full, with zeros for what is not given, so that no rule for typed dates applies."""
-    match = _VALUE.fullmatch(value)
-    is_iso = name.endswith("-iso")
-    if match is None or (len(match["year"]) < 4 and value[0] != "-" and "custom" not in name):
-        return value
-    year = int(match["year"])
-    if year == 0 and not is_iso:
-        if not value.strip("0-"):
-            return ""
-        raise DateError(
-            f'{name}="{value}" names the year 0, which TEI does not count; write -0001 for 1 BCE'
-        )
-    counted = year if is_iso else to_astronomical(year)
-    digits = f"{counted:+05}" if counted <= 0 else f"{counted:04}"
-    return f"{digits}-{match['month'] or '00'}-{match['day'] or '00'}{style}"
-
-
-def _parsed(written: str) -> Interval:
-    # This calendar has every day that the other has.
-    return parse_date(written, calendar="julian")
+            if ends := list(filter(None, parsed(written(date)).days)):
+                days[date] = ends
+    if not days:
+        return []
+    return [min(days, key=lambda date: days[date][0]), max(days, key=lambda date: days[date][-1])]

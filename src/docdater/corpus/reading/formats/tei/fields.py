@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from lxml import etree
 
-from docdater.corpus.reading.formats.tei.editorial import editorial
+from docdater.corpus.reading.formats.tei.editorial import within
 from docdater.corpus.reading.formats.tei.text import text_of
 from docdater.corpus.reading.formats.tei.xpaths import nodes, select
 
@@ -43,7 +43,7 @@ def _value(node: etree._Element | str) -> str:
     if isinstance(node, str):
         return " ".join(node.split())
     # Outside a transcription, desc only wraps what is described.
-    dropped = {one for one in editorial(node) if one.tag != "desc"}
+    dropped = {one for one in within(node) if one.tag != "desc"}
     text = text_of(node, dropped.union(node.iterdescendants("supplied")))
     lines = re.sub(r" ?\[[^\[\]]*\]", " ", text).replace(";", ",").splitlines()
     return ", ".join(filter(None, (" ".join(line.split()).strip(",") for line in lines)))

@@ -22,6 +22,7 @@ _WHOLE_WORDS = frozenset(
     {"w", "s", "forename", "surname", "roleName", "name", "persName", "orgName", "placeName"}
     | {"settlement", "street", "country", "rs", "date", "time", "num", "mn", "quote"}
 )
+_P4_AS_WRITTEN = {"corr": "sic", "reg": "orig", "expan": "abbr"}
 # Private marks: XML cannot hold control characters, so no text contains them.
 _BLOCK, _LINE, _PAGE, _NO_BREAK = "\0", "\1", "\2", "\3"
 _BREAKS = re.compile(f"[{_LINE}{_PAGE}{_NO_BREAK}][ {_LINE}{_PAGE}{_NO_BREAK}]*")
@@ -59,6 +60,8 @@ def _marked(element: etree._Element, dropped: Container[etree._Element]) -> str:
     tag = element.tag
     if element in dropped:
         return _in_place_of(element)
+    if tag in _P4_AS_WRITTEN and (written := element.get(_P4_AS_WRITTEN[tag])):
+        return written
     text = _inside(element, dropped) if len(element) else element.text or ""
     if tag in _HEADINGS:
         text = _HEADING_LINE.sub(_BLOCK, _BRACKETED.sub(" ", text))
@@ -70,12 +73,12 @@ def _marked(element: etree._Element, dropped: Container[etree._Element]) -> str:
 
 
 def _inside(element: etree._Element, dropped: Container[etree._Element]) -> str:
-    if element.tag in _WITHOUT_OWN_TEXT:
-        return "".join([_marked(child, dropped) for child in element])
-    if element.tag in _MADE_OF_PARTS and not _has_own_text(element):
-        return _BLOCK.join([_marked(child, dropped) for child in element])
-    pieces = [_marked(child, dropped) + (child.tail or "") for child in element]
-    return (element.text or "") + "".join(pieces)
+    is_parted = element.tag in _MADE_OF_PARTS and not _has_own_text(element)
+    has_text = element.tag not in _WITHOUT_OWN_TEXT
+    pieces = [(element.text or "") * has_text]
+    for child in element:
+        pieces += _marked(child, dropped), _BLOCK if is_parted else (child.tail or "") * has_text
+    return "".join(pieces)
 
 
 def _stands_apart(seg: etree._Element) -> bool:
@@ -96,12 +99,15 @@ def _in_place_of(dropped: etree._Element) -> str:
 
 
 def _opening(element: etree._Element, tag: str) -> str:
-    if tag in ("lb", "pb", "cb"):
+    if tag in ("lb", "pb", "cb", "milestone"):
         if element.get("break") == "no":
             return _NO_BREAK
-        return _LINE if tag == "lb" or element.get("break") == "yes" else _PAGE
+        is_page = tag in ("pb", "cb") or element.get("unit") in ("page", "folio", "column")
+        return _PAGE if is_page and element.get("break") != "yes" else _LINE
     if tag in _WHOLE_WORDS:
         before = element.getprevious()
         follows_word = before is not None and not before.tail and before.tag in _WHOLE_WORDS
         return " " if follows_word else ""
+    if tag == "g" and "punct" in element.get("type", "") + element.get("ref", ""):
+        return " "
     return " " if tag in ("space", "gap") else ""

@@ -1,0 +1,26 @@
+"""Rich Text Format, without headers, footnotes or comments."""
+
+import re
+
+from striprtf.striprtf import rtf_to_text
+
+from docdater.corpus.reading.decoding import decode
+from docdater.corpus.reading.formats import Content, damaged_as_error
+from docdater.corpus.reading.options import ReadOptions
+from docdater.errors import InputError
+
+_UNSEEN = r"(?<!\\)\\(?:v|deleted)1?(?![a-z0-9])"
+_NOTICE = "its hidden or deleted text was read too; save it as DOCX to leave that out"
+
+
+def read(data: bytes, options: ReadOptions) -> list[Content]:
+    if not data.lstrip(b"\xef\xbb\xbf \r\n").startswith(rb"{\rtf"):
+        raise InputError("it is not RTF; give it the extension of its format, or save it as RTF")
+    source, notices = decode(data, options.encoding)
+    with damaged_as_error("RTF"):
+        # Table cells come parted by bars, and the halves of a surrogate pair one by one.
+        text = rtf_to_text(
+            re.sub(r"(?<!\\)\\cell(?![a-z])", r"\\par", source), options.encoding or "cp1252"
+        )
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return [Content(text, notices=notices + (_NOTICE,) * bool(re.search(_UNSEEN, source)))]

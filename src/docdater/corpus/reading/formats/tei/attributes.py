@@ -1,0 +1,84 @@
+"""The date in an element's attributes, put into the words that a date cell would have."""
+
+import re
+from contextlib import suppress
+
+from lxml import etree
+
+from docdater.chronology.interval import Interval
+from docdater.chronology.written import parse_date
+from docdater.chronology.years import to_astronomical
+from docdater.corpus.reading.formats.tei.conjectures import as_printed, year_is_inferred
+from docdater.errors import DateError
+
+_VALUE = re.compile(
+    r"(?P<year>-?\d{1,4})(?:-(?P<month>\d\d)(?:-(?P<day>\d\d)(?:T[\d:.]+)?)?)?(?:Z|[+-]\d\d:\d\d)?"
+)
+
+
+def written(date: etree._Element) -> str:
+    """Attributes win over the element's text."""
+    text = " ".join(as_printed(date).split())
+    found = _from_attributes(date, ("", "-iso"))
+    if found is None:
+        found = _from_custom(date, text)
+    return text if found is None else found
+
+
+def _from_attributes(date: etree._Element, kinds: tuple[str, ...], style: str = "") -> str | None:
+    def value(*names: str) -> str:
+        for name in (name + kind for name in names for kind in kinds):
+            if found := date.get(name, "").strip():
+                return "/".join(in_full(name, end, style) for end in found.split("/"))
+        return ""
+
+    when, first, last = value("when", "value"), value("notBefore", "from"), value("notAfter", "to")
+    if when.startswith("--"):
+        return ""
+    if not (when or first or last):
+        return None
+    if first and not (when or last):
+        return f"after {first}"
+    # Beside both bounds, a single date only serves for sorting.
+    if not when or (first and last):
+        return f"{first or '..'}/{last}"
+    is_doubtful = date.get("cert") == "low" and year_is_inferred(date)
+    return f"{when}~" if is_doubtful or date.get("precision") == "low" else when
+
+
+def _from_custom(date: etree._Element, text: str) -> str | None:
+    """The years of any other calendar are not ours, so the element's text is read instead."""
+    method = date.get("datingMethod", "").lower()
+    style = " O.S." if "julian" in method else " N.S." if "gregorian" in method else ""
+    if method and not style:
+        return None
+    found = _from_attributes(date, ("-custom",), style)
+    # Epigraphic databases give a single year as a start without an end, and say so in the text.
+    if found and found.startswith("after "):
+        with suppress(DateError):
+            if parsed(text).days == parsed(start := found.removeprefix("after ")).days:
+                return start
+    return found
+
+
+def in_full(name: str, value: str, style: str) -> str:
+    """In full, with zeros for what is not given, so that no rule for typed dates applies."""
+    match = _VALUE.fullmatch(value)
+    is_iso = name.endswith("-iso")
+    if match is None or (len(match["year"]) < 4 and value[0] != "-" and "custom" not in name):
+        return value
+    year = int(match["year"])
+    if year == 0 and not is_iso:
+        if not value.strip("0-"):
+            return ""
+        raise DateError(
+            f'{name}="{value}" names the year 0, which TEI does not count; write -0001 for 1 BCE'
+        )
+    counted = year if is_iso else to_astronomical(year)
+    digits = f"{counted:+05}" if counted <= 0 else f"{counted:04}"
+    return f"{digits}-{match['month'] or '00'}-{match['day'] or '00'}{style}"
+
+
+def parsed(written: str) -> Interval:
+    # This calendar has every day that the other has.
+    return parse_date(written, calendar="julian")

@@ -1,0 +1,137 @@
+"""A row's date, from all the columns that bear on it."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeAlias
+
+from docdater.chronology import vocabulary as words
+from docdater.chronology.interval import Interval
+from docdater.chronology.written.brackets import year_is_bracketed
+from docdater.chronology.written.spelling import fold, prepare
+from docdater.chronology.written.undated import lacks_only_its_year
+from docdater.corpus.problems import quoted
+from docdater.corpus.reading.date_column import DateColumn
+from docdater.corpus.reading.date_sources import DateSource
+from docdater.corpus.reading.options import ReadOptions
+from docdater.errors import DateError
+
+Cells: TypeAlias = list[tuple[str, ...]]
+"""For each source, what a row has in it."""
+
+_NO_END = {
+    "open": "has no end, so it is left open, as any like it; for a single date, repeat the start",
+    "closed": "has no end, so it is a single date, as any like it; for an open end, write 9999",
+}
+_ENDLESS = rf"9999(?:-\d\d-\d\d)?|31.12.9999|\.\.|{words.PRESENT}"
+_UNDATED = rf"(?!(?:nan|nat|null|none|n/?a)$)(?:.*\W)?{words.UNDATED}\W*"
+_DISAGREE = "its date columns give {} and {}; wherever they disagree, the first is taken"
+_NO_VALUE = r"(?:0000(?:-00)*|null)?"
+
+
+class RowDates:
+    """Show it each row's ``cells`` with ``observe``, and then ``read`` them."""
+
+    def __init__(
+        self, sources: Sequence[DateSource], options: ReadOptions, notify: Callable[[str], None]
+    ) -> None:
+        self._sources = sources
+        self._columns = [DateColumn(options, notify, source.kind == "year") for source in sources]
+        self.main = self._columns[0] if sources else DateColumn(options, notify)
+
+    def cells(self, row: list[str]) -> Cells:
+        found = [
+            tuple([row[p].strip() if p < len(row) else "" for p in source.positions])
+            for source in self._sources
+        ]
+        if found and self._sources[-1].kind == "year":
+            year = found[-1][0]
+            found[-1] = (_assembled(*found[-1]),)
+            if self._sources[0].kind == "date":
+                found[0] = (_completed(found[0][0], year),)
+        return found
+
+    def observe(self, cells: Cells, row: int) -> bool:
+        waits = False
+        for column, own in zip(self._columns, cells, strict=True):
+            waits |= column.observe(own, row)
+        return waits
+
+    def settle(self) -> None:
+        for column in self._columns:
+            column.settle()
+
+    def read(self, cells: Cells, where: str) -> Interval:
+        """The first source that gives a date wins."""
+        for number in range(len(cells)):
+            date = self._read(number, cells[number], where)
+            if len(cells) == 1:
+                return date
+            if not date.undated:
+                self._compare(date, number, cells, where)
+                return replace(date, inferred=True) if self._is_supplied(number, cells) else date
+        return Interval()
+
+    def _read(self, number: int, cells: tuple[str, ...], where: str) -> Interval:
+        kind, column = self._sources[number].kind, self._columns[number]
+        if len(cells) != 2:
+            return column.read(cells, where)
+        start, end = cells
+        if end and not end.isdigit() and re.fullmatch(_ENDLESS, end.lower()):
+            return column.read((start, ""), where)
+        date = column.read(cells, where)
+        if kind == "bounds" or date.undated or not re.fullmatch(_NO_VALUE, end.lower()):
+            return _with_every_start(date, column, start, where)
+        single = column.read((start, start), where) if kind == "closed" else date
+        if kind == "open" or single.latest:
+            column.tell("end", where, f"{quoted(start)} {_NO_END[kind]}")
+        return single
+
+    def _is_supplied(self, number: int, cells: Cells) -> bool:
+        """A year beside "n.d." is the cataloguer's, and so is one that the wording brackets."""
+        wordings = (
+            cells[n][0]
+            for n, source in enumerate(self._sources)
+            if n != number
+            and (source.kind == "expression" or (source.kind == "date" and n < number))
+        )
+        return any(year_is_bracketed(one) or re.fullmatch(_UNDATED, fold(one)) for one in wordings)
+
+    def _compare(self, date: Interval, number: int, cells: Cells, where: str) -> None:
+        for later in range(number + 1, len(cells)):
+            with suppress(DateError):
+                other = self._columns[later].peek(cells[later])
+                ends = ((date.earliest, other.latest), (other.earliest, date.latest))
+                if any(first and last and first > last for first, last in ends):
+                    self.main.tell("disagree", where, _DISAGREE.format(date, other))
+
+
+def _with_every_start(date: Interval, column: DateColumn, start: str, where: str) -> Interval:
+    """AtoM lists the starts of several events, of which a late one may have no end."""
+    if "|" not in start or date.not_after is None:
+        return date
+    last = column.read((start,), where).not_after or date.not_after
+    return Interval.of_days(date.not_before, max(last, date.not_after), date.inferred)
+
+
+def _assembled(year: str, month: str = "", day: str = "") -> str:
+    """One date from the cells of a year, a month and a day."""
+    if not (month and re.fullmatch(r"\[?\d{4}(?:\.0)?\]?\??", year)):
+        return year
+    year, month, day = (cell.removesuffix(".0").rstrip(".") for cell in (year, month, day))
+    return (
+        f"{day or '00'}.{month}.{year}"
+        if re.search(r"\d", month)
+        else f"{day} {month} {year}".strip()
+    )
+
+
+def _completed(date: str, year: str) -> str:
+    """``22.06.`` and ``22.06.20`` beside the year 1820."""
+    if not date or re.search(r"\d{4}", date) or not re.fullmatch(r"\[?\d{4}\]?\??", year):
+        return date
+    if lacks_only_its_year(prepare(fold(date))):
+        return f"{date} {year}"
+    short = re.fullmatch(r"(\w+\W+\w+\W+?)'?(\d\d)", date)
+    return short[1] + year if short and year.strip("[]?").endswith(short[2]) else date
