@@ -12,6 +12,8 @@ _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f]")
 
 def printable(text: str, keep: str = "\n\t") -> str:
     """With control characters spelled out, since a terminal would obey them."""
+    if text.isprintable():
+        return text
     return _CONTROLS.sub(lambda one: one[0] if one[0] in keep else f"\\x{ord(one[0]):02x}", text)
 
 

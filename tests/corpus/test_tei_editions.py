@@ -43,7 +43,8 @@ def dates(documents):
 
 EDITION = (
     '<div type="original"><p>thun</p></div><div type="normalized"><p>tun</p></div>'
-    '<div type="translation"><dateline><date when="1990"/></dateline><p>do</p></div>'
+    '<div type="translation"><dateline><date when="1990"/></dateline>'
+    '<div type="text">do</div></div>'
 )
 
 

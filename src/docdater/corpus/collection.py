@@ -1,6 +1,5 @@
 """A user's collection, from tables, folders and zips, as a stream of documents."""
 
-import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -26,6 +25,7 @@ from docdater.errors import InputError
 __all__ = ["Document", "ReadOptions", "input_files", "iter_documents"]
 
 _DEFAULTS = ReadOptions()
+_INVISIBLE = dict.fromkeys("\0\x1a\u00ad\u200b\ufeff", "") | dict.fromkeys("\u00a0\u202f", " ")
 _SPLIT = (
     "it holds several documents, with ids like FILE#PART; --tei-split XPATH divides it otherwise"
 )
@@ -247,5 +247,7 @@ def _extra(content: Content, rows: list[Record]) -> dict[str, str]:
 
 def _tidy(text: str) -> str:
     """The same text whichever system saved it."""
-    text = re.sub("[\u00a0\u202f]", " ", re.sub("[\0\x1a\u00ad\u200b\ufeff]", "", text))
+    for character, replacement in _INVISIBLE.items():
+        if character in text:
+            text = text.replace(character, replacement)
     return unicodedata.normalize("NFC", "\n".join(map(str.rstrip, text.splitlines()))).strip()

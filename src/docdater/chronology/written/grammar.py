@@ -8,13 +8,16 @@ from docdater.chronology import vocabulary as words
 from docdater.chronology.days import Calendar
 from docdater.chronology.written.forms import Form, Reader
 
-_RANGE = rf"-|/|\.\.\.?| ?{words.UNTIL} | (?={words.BEFORE})"
-_LIST = rf",? ?{words.AND} |[,;&|]"
+# Not within a word: "avanti" is not "avant" and the month I.
+_EDGE = "(?!(?<=[a-z])[a-z])"
+_RANGE = rf"-|/|\.\.\.?| ?(?<![a-z]){words.UNTIL} | (?={words.BEFORE})"
+_LIST = rf",? ?(?<![a-z]){words.AND} |[,;&|]"
 _CONNECTOR = re.compile(rf"(?P<range>{_RANGE})|{_LIST}")
 _PREFIX = (
-    rf"(?P<about>{words.ABOUT} ?)?"
-    rf"(?:(?:(?P<before>{words.BEFORE})|(?P<after>{words.AFTER})|{words.BETWEEN})[ :-]?)?"
-    rf"(?P<near>(?:{words.ABOUT}|[~?]) ?)?"
+    rf"(?P<about>{words.ABOUT}{_EDGE} ?)?"
+    rf"(?:(?:(?P<before>{words.BEFORE})|(?P<after>{words.AFTER})|{words.BETWEEN}){_EDGE}"
+    r"[ :-]?)?"
+    rf"(?P<near>(?:{words.ABOUT}{_EDGE}|[~?]) ?)?"
 )
 _SUFFIX = (
     r"(?: ?(?P<era>b?ce))?(?:[ .]?(?P<style>julian|gregorian))?"

@@ -23,7 +23,7 @@ GAP = r"(?:00?|xx|uu|\?\?|__)"
 DAY = rf"(?:{words.DAY}|{GAP})"
 MONTH = rf"(?:{words.NUMBERED_MONTH}|{words.ROMAN_MONTH}|{GAP})"
 TH = rf"(?:{words.ORDINAL_ENDING}|°|\.)?"
-JOIN = rf"(?:[-/,&]| ?(?:{words.UNTIL}|{words.AND}) )"
+JOIN = rf"(?:[-/,&]| ?(?<![a-z])(?:{words.UNTIL}|{words.AND}) )"
 DAYS = rf"{DAY}{TH}\??(?:{JOIN}{DAY}{TH}\??){{0,3}}"
 
 ORDINAL = rf"(?:(?:2[01]|1\d|[1-9]){TH}|{any_of(words.ORDINALS)}(?:[°.]|e|eme)?)"

@@ -18,7 +18,8 @@ ROMAN_DAY = (
 REPUBLICAN = (
     rf"(?:(?:(?P<day>30|[12]\d|0?[1-9]){TH} ?)?(?P<name>{any_of(words.REPUBLICAN_MONTHS)})[ ,])?"
     rf"an (?P<count>1[0-4]|[1-9]|xiv|xi{{0,3}}|ix|vi{{0,3}}|iv|i{{1,3}})"
-    rf"(?: (?:(?:{words.DAY}{TH} ?)?{words.MONTH}[ .])?(?P<given>1[78]\d\d)(?P<more>[-/]\d+)?)?"
+    rf"(?: (?:(?:{words.DAY}{TH} ?)?{words.MONTH}[ .])?"
+    r"(?P<given>1[78]\d\d)(?P<more>[-/](?:1[78]|)\d\d)?)?"
 )
 _REPUBLIC = Day(1792, 9, 22).number("gregorian")
 
@@ -53,7 +54,7 @@ def republican(match: re.Match[str], context: Context) -> Span:
     if not match["given"]:
         return start, end
     given = int(match["given"])
-    if not start.year <= given <= end.year:
+    if not start.year <= given <= end.year or not str(end.year).endswith((match["more"] or "")[1:]):
         raise DateError(f"gives {given} for days from {start} to {end}; correct one of the years")
     lowest, highest = whole_years(given, end.year if match["more"] else given)
     return max(start, lowest), min(end, highest)

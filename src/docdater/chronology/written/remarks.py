@@ -8,11 +8,11 @@ from docdater.chronology.vocabulary import any_of
 from docdater.chronology.written.patterns import OTHER_ERA
 from docdater.chronology.written.spelling import fold
 
-_BULK = rf"(?<=\S) ?(?:[(\[]{words.BULK}[ :][^)\]]*[)\]]|[,;]? {words.BULK}[ :][^;]*)"
+_BULK = rf"(?<=\S) ?(?:[(\[]{words.BULK}[ :,][^)\]]*[)\]]|[,;]? {words.BULK}[ :,][^;]*)"
 _ASIDE = rf" ?[(\[]{words.ASIDE}[)\]]|,? inclusive\b"
 _CORRECTED = (
     rf"(?P<wrong>.*?\S)(?: ?(?P<open>[(\[])|, ?| ){words.CORRECTION}(?:(?<=[.=])|[ :]):? ?"
-    r"(?P<right>[^()\[\]]+)(?(open)[)\]]|$)(?P<rest>.*)"
+    r"(?P<right>[^()\[\]]+)(?(open)[)\]]|(?=\]?$))(?P<rest>.*)"
 )
 _BOUND = rf"\W*(?:{words.BEFORE}|{words.AFTER}) "
 _TOKEN = r"\d+|[a-z]+"
@@ -23,7 +23,7 @@ _BEFORE_DATE = r"^\[?{}\??\]?[,:] ?(?=.)"
 _AFTER_DATE = r"(?<=\S)(?:, ?| ?\()\[?{}\??\]?\)?$"
 _BEFORE_DAY = r"^\[?{}\]? (?=\[?\d)"
 _DATE_WORD = (
-    rf"(?<![a-z])(?:{words.BEFORE}|{words.AFTER}|{words.ABOUT}|{words.BETWEEN}|{words.UNTIL}"
+    rf"(?<![a-z-])(?:{words.BEFORE}|{words.AFTER}|{words.ABOUT}|{words.BETWEEN}|{words.UNTIL}"
     rf"|{words.AND}|{words.NOT}|{words.MONTH}|{words.SEASON}|{words.CENTURY}|{words.BCE}|{words.CE}"
     rf"|{words.UNDATED}|{any_of(words.THIRDS)}|{any_of(words.FEAST_NAMES)}"
     rf"|{any_of(words.ORDINALS)})(?![a-z])"
@@ -69,6 +69,7 @@ def _is_name(place: str) -> bool:
     spelled_out = re.sub(r"\b\w\.", "", place)
     return (
         place[0].isupper()
+        and place.split()[-1][0].isupper()
         and any(map(str.islower, spelled_out))
         and len(spelled_out) > 2
         and not re.search(_DATE_WORD, fold(spelled_out))

@@ -14,7 +14,7 @@ _WEEKDAY = rf"\b{words.WEEKDAY}(?![a-z])[.,]*"
 _ARTICLE = rf"\b{words.ARTICLE} (?!poi)|\b{words.ELIDED_ARTICLE}'(?=[a-z\d])(?![1-9]00)"
 _COUNTED_MONTH = rf"\b({words.any_of(words.COUNTED_MONTHS)})\.?{words.COUNTED_MONTH_ENDING}\b"
 _STYLE = rf"(?<![a-z]),?(?:({words.JULIAN})|{words.GREGORIAN})(?:\.|(?![a-z]))"
-_CENTURY_JOIN = rf"(?:[-/]| ?(?:{words.UNTIL}|{words.AND}) )(?:{PART}[ -]?)?"
+_CENTURY_JOIN = rf"(?:[-/]| ?(?<![a-z])(?:{words.UNTIL}|{words.AND}) )(?:{PART}[ -]?)?"
 _ROMAN = rf"{words.any_of(words.ROMAN)}\b"
 
 _FEAST = rf"\b{words.any_of(words.FEAST_NAMES)}(?![a-z])"
@@ -51,7 +51,7 @@ def prepare(folded: str) -> str:
     # German puts the doubt after an ordinal's point: "5.? 5. 1891".
     text = re.sub(r"(?<![\d?])(\d\d?)\.\?(?!\?)\.? ?(?=[\da-z-])", r"\1?.", text)
     text = re.sub(r"\?\.(?=[a-z])(?![ivx]+\b)", "? ", text)
-    text = re.sub(rf"(?:-| ?{words.UNTIL} ){words.PRESENT}$", " onwards", text)
+    text = re.sub(rf"(?:-| ?(?<![a-z]){words.UNTIL} ){words.PRESENT}$", " onwards", text)
     return _name_both_centuries(_shorten_second_year(_styles(text)))
 
 

@@ -17,7 +17,10 @@ _COMPONENTS = re.compile(
 )
 _SHORTENED_END = r"^(\d{4}-)(\d\d-)(\d\d)/(\d\d-)?(\d\d)$"
 _MONTHS_INTERVAL = r"^(\d{4})-(0[1-9]|1[0-2])([?~%]?)/(\d{4})-(0[1-9]|1[0-2])([?~%]?)$"
-_NO_END = r"(?<=\d)( ?[-/] ?)(?:9999(?:-12-31|-99-99)?|31[./]12[./]9999)$"
+_NO_END = (
+    r"(?:(?<=\d{4})|(?<=\d{4}-\d\d)|(?<=\d{4}-\d\d-\d\d))"
+    r"( ?[-/] ?)(?:9999(?:-12-31|-99-99)?|31[./]12[./]9999|uuuu|xxxx)$"
+)
 
 
 def respelled(text: str) -> str:
@@ -28,7 +31,7 @@ def respelled(text: str) -> str:
     text = re.sub(_TIME, "", text)
     text = re.sub(r"\|null\b|\bnull\|", "", text)
     text = re.sub(r"^(\d{4})--$", r"\1", re.sub(r"^(\d{4}-\d\d)--?$", r"\1-00", text))
-    text = re.sub(_NO_END, r"\1..", text)
+    text = re.sub(_NO_END, r"\1..", re.sub(r"^(?:uuuu|xxxx)[-/](?=\d{4}$)", "../", text))
     text = re.sub(_MONTHS_INTERVAL, _as_months, text)
     text = re.sub(_SHORTENED_END, lambda end: _both_ends(*end.groups()), text)
     text = re.sub(r"^(\d{4})s([1-4])$", lambda year: year[1][: int(year[2])].ljust(4, "x"), text)

@@ -16,7 +16,7 @@ _BLANK = (
 # The last three are what Java, PHP and .NET make of a date that is all zeros.
 _PLACEHOLDER = re.compile(
     rf"[-?/._ ]*|{_BLANK}(?:[-/]{_BLANK}|--?)?"
-    r"|0002-11-30|(?:0002-11-30|-0001-11-30|0001-01-01)[t ]00:00.*"
+    r"|0002-11-30|(?:0002-11-30|-0001-11-30|0001-01-01)[t ]00:00[:.0]*(?:z| utc|[+-]\d\d:?\d\d)?"
 )
 _LEADING = (
     rf"^(?:{words.NO_PLACE},? ?)?"

@@ -123,20 +123,24 @@ class DateColumn:
 
     def _cell(self, cell: str, is_end: bool, source: str) -> Interval:
         reading = self._reading(cell, is_end, self._conventions)
-        for convention in sorted(reading.asks):
-            if getattr(self._given, convention) is None and convention not in self._told:
-                self.tell(convention, source, self._how_read(convention, quoted(cell)))
-        if ("dotted", "mdy") in reading.shows:
-            self.tell("dotted", source, _DOTTED.format(quoted(cell)))
-        if place := dict(reading.shows).get("place"):
-            self.tell("place", source, _PLACE.format(quoted(place), quoted(cell)))
-        if ("days", "backwards") in reading.shows:
-            self.tell("days", source, _BACKWARDS.format(quoted(cell)))
+        if reading.asks or reading.shows:
+            self._explain(reading, quoted(cell), source)
         if not (is_end or self._numbered) and _SIGNED_SHORT_YEAR.fullmatch(cell):
             self.tell("signed", source, _SIGNED.format(quoted(cell), reading.interval))
         if self._conventions.short_years > self._given.short_years:
             self.tell("age", source, _EARLY.format(self._shown["age"]["early"]))
         return reading.interval
+
+    def _explain(self, reading: Reading, cell: str, source: str) -> None:
+        for convention in sorted(reading.asks):
+            if getattr(self._given, convention) is None and convention not in self._told:
+                self.tell(convention, source, self._how_read(convention, cell))
+        if ("dotted", "mdy") in reading.shows:
+            self.tell("dotted", source, _DOTTED.format(cell))
+        if place := dict(reading.shows).get("place"):
+            self.tell("place", source, _PLACE.format(quoted(place), cell))
+        if ("days", "backwards") in reading.shows:
+            self.tell("days", source, _BACKWARDS.format(cell))
 
     def _between(self, ends: list[Interval], cells: Sequence[str], source: str) -> Interval:
         first, last = ends[0].not_before, ends[1].not_after

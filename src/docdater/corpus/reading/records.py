@@ -23,7 +23,7 @@ from docdater.errors import InputError
 HEADER_WITHIN = 30
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Record:
     """One row. A role that the table has no column for is empty."""
 

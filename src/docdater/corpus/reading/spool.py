@@ -1,45 +1,46 @@
 """Reading a whole collection before any work starts, without holding it in memory."""
 
-import json
+import marshal
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from tempfile import TemporaryFile, gettempdir
-from typing import IO
+from typing import IO, TypeAlias
 
 from docdater.chronology.days import Day
 from docdater.chronology.interval import Interval
 from docdater.corpus.document import Document
 from docdater.progress import progress
 
+_Day: TypeAlias = tuple[int, ...] | None
+
 
 @dataclass(frozen=True)
 class Spool:
-    file: IO[str]
+    file: IO[bytes]
     count: int
     columns: list[str]
     """The names of all the documents' other columns."""
 
     def __iter__(self) -> Iterator[Document]:
         self.file.seek(0)
-        for line in self.file:
-            values = json.loads(line)
-            date = values["date"]
-            days = {end: Day(*date[end]) for end in ("not_before", "not_after") if date[end]}
-            values["date_columns"] = tuple(values["date_columns"])
-            yield Document(**values | {"date": Interval(**date | days)})
+        while size := int.from_bytes(self.file.read(8)):
+            values = marshal.loads(self.file.read(size))
+            yield Document(**values | {"date": _unpacked(*values["date"])})
 
 
 @contextmanager
 def spooled(documents: Iterable[Document]) -> Iterator[Spool]:
     """Every bad row is thus reported before the first answer is computed or written."""
-    with TemporaryFile("w+", encoding="ascii") as file:
+    with TemporaryFile() as file:
         count = 0
         columns: dict[str, str] = {}
         try:
             with progress("Reading", None, "documents") as bar:
                 for document in documents:
-                    file.write(json.dumps(vars(document) | {"date": vars(document.date)}) + "\n")
+                    packed = marshal.dumps(vars(document) | {"date": _packed(document.date)})
+                    file.write(len(packed).to_bytes(8) + packed)
                     columns |= document.extra
                     count += 1
                     bar.update()
@@ -50,3 +51,13 @@ def spooled(documents: Iterable[Document]) -> Iterator[Spool]:
             error.filename = error.filename or f"A copy of the input in {gettempdir()} (TMPDIR)"
             raise
         yield Spool(file, count, list(columns))
+
+
+def _packed(date: Interval) -> tuple[_Day, _Day, bool]:
+    first, last = date.days
+    return first and tuple(first), last and tuple(last), date.inferred
+
+
+@lru_cache(maxsize=4096)
+def _unpacked(first: _Day, last: _Day, inferred: bool) -> Interval:
+    return Interval.of_days(Day(*first) if first else None, Day(*last) if last else None, inferred)

@@ -18,5 +18,5 @@ def read_rows(path: Path, context: TableContext | None = None) -> Iterator[Row]:
         for number, padded in formats.load(module).rows(path, context or TableContext()):
             # Fixed-width exports pad their cells with NUL.
             cells = [cell.replace("\0", "") for cell in padded]
-            if any(cell.strip() for cell in cells):
+            if any(map(str.strip, cells)):
                 yield Row(number, cells)

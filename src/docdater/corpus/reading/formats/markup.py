@@ -9,6 +9,9 @@ from docdater.corpus.reading.formats import Content, NotADocumentError, alto, lo
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
+# Without this declaration, few elements of a TEI file are left to rename one by one.
+_TEI_NAMESPACE = b' xmlns="http://www.tei-c.org/ns/1.0"'
+_QUALIFIED = etree.XPath("descendant-or-self::*[namespace-uri() or contains(name(), ':')]")
 _HINTS = {
     "ead": "; give a finding aid as --labels",
     "mets": "; to join pages, a METS file must be named like mets.xml and list their files",
@@ -43,7 +46,7 @@ def parse(data: bytes) -> etree._Element:
         remove_pis=True,
     )
     try:
-        root = etree.fromstring(data.lstrip(), parser)
+        root = etree.fromstring(data.lstrip().replace(_TEI_NAMESPACE, b"", 1), parser)
     except etree.XMLSyntaxError as error:
         if re.search("Excessive depth|XML_PARSE_HUGE|huge", error.msg):
             raise InputError(limits.past_markup_limit(error.msg)) from None
@@ -53,6 +56,6 @@ def parse(data: bytes) -> etree._Element:
             else "mend it in an XML editor"
         )
         raise InputError(f"it is not well-formed XML ({error.msg[:200]}); {remedy}") from None
-    for element in root.iter(etree.Element):
+    for element in _QUALIFIED(root):
         element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
     return root

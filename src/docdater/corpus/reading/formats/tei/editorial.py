@@ -13,6 +13,11 @@ _APPARATUS = (
     *("listBibl", "listApp", "listWit", "correspDesc", "include"),
 )
 _AS_WRITTEN = ("sic", "orig", "abbr", "am", "lem")
+_TYPED_BLOCKS = etree.XPath(
+    ".//*[@type][starts-with(name(), 'div') or self::ab or self::p or self::lg]"
+)
+# What has left the tree with a division around it is not named again.
+_HAS_WORDS = etree.XPath("ancestor::body and .//text()[normalize-space()][not(ancestor::note)]")
 _BY_EDITORS = re.compile(
     r"transla|tradu[czk]|(?:ü|ue)bersetz|vertaling|summar|abstract|regest|[ck]omment|apparat"
     r"|bibliogr|editorial|annotation|remarks|notes$|anmerkung|provenance",
@@ -39,14 +44,17 @@ def remove_from(body: etree._Element, kept: set[etree._Element]) -> list[str]:
     """Empty the editors' divisions and struck passages, and name the divisions that had text."""
     _strike_spans(body)
     spared = kept.union(*(one.iterancestors() for one in kept))
+    removed = [
+        block
+        for block in _TYPED_BLOCKS(body)
+        if block not in spared and _is_editors(block, block.get("type"))
+    ]
     kinds = []
-    for block in list(body.iter(*DIVISIONS, "ab", "p", "lg")):
-        kind = block.get("type")
-        if kind and block not in spared and (len(block) or block.text) and _is_editors(block, kind):
-            if block.xpath("boolean(.//text()[normalize-space()][not(ancestor::note)])"):
-                kinds.append(f"<{block.tag} type={kind!r}>")
-            block.text = None
-            del block[:]
+    for block in removed:
+        if _HAS_WORDS(block):
+            kinds.append(f"<{block.tag} type={block.get('type')!r}>")
+        block.text = None
+        del block[:]
     return kinds
 
 
