@@ -105,7 +105,7 @@ def test_date_columns_work_together(read, table, expected):
 @pytest.mark.parametrize(
     "table",
     [
-        "id;Datum;Jahr\na;22.06.;1820\nb;22.6.20;1820",
+        "id;Datum;Jahr\na;22.06.;1820.0\nb;22.6.20;1820",
         "id;year;month;day\na;1820;6;22\nb;1820;June;22",
     ],
 )

@@ -234,6 +234,7 @@ RTF = r"{\rtf1\ansi\ansicpg1250{\header 1887}\'a3\'f3d\'9f\par a\cell b\u-10179?
         ("a.html", HTML, "Caro amico\nGraz\ncittà\nbella"),
         ("a.htm", '<meta charset="windows-1250"><p>Łódź'.encode("cp1250"), "Łódź"),
         ("a.md", MARKDOWN, "Graz\n4. März\nCaro amico"),
+        ("a.md", MARKDOWN.replace("\n", "\r"), "Graz\n4. März\nCaro amico"),
         ("a.rtf", RTF, "Łódź\na\nb😀"),
         ("a.odt", odt(), "Città\nCaro  amico\nGraz"),
         ("a.xml", '<alto><TextLine><String CONTENT="Graz"/></TextLine></alto>', "Graz"),

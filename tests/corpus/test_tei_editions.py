@@ -117,7 +117,7 @@ GROUP = "<TEI><text><group>" + "<text><body>{}</body></text>" * 2 + "</group></t
         ),
         (
             tei(YEAR.format(1850, letter(1850) + letter(None)) + YEAR.format(1851, letter(1851))),
-            {"#1": "1850", "#2": "undated", "#3": "1851"},
+            {"#1": "1850", "#2": "1850", "#3": "1851"},
         ),
         (tei(letter(1802, 'n="7"') + letter(1803, 'n="7"')), {"#7-1": "1802", "#7-2": "1803"}),
         (tei(letter(1802) + letter(1803), sent('<date when="1802"/>')), {"": "1802"}),
@@ -135,6 +135,13 @@ GROUP = "<TEI><text><group>" + "<text><body>{}</body></text>" * 2 + "</group></t
 )
 def test_a_file_of_several_documents_is_split(read, xml, expected):
     assert dates(read(xml)) == expected
+
+
+def test_an_undated_entry_has_its_volumes_date_as_an_inferred_one(read):
+    volume = tei(letter(1450, 'type="entry"') + letter(None, 'type="entry"'), ORIGIN)
+    assert [(str(one.date), one.date.inferred) for one in read(volume)] == [
+        *(("1450", False), ("1450", True))
+    ]
 
 
 def test_each_letter_of_a_volume_has_its_own_header_and_fields(read, notes):

@@ -76,7 +76,7 @@ class Remarks:
                 f"{kind} in {counted(n, 'file')}" for kind, n in self._left_out.most_common(20)
             ]
             remedy = " --tei-keep XPATH reads such elements." * any("<div" in one for one in kinds)
-            yield f"Left out of the texts: {'; '.join(kinds)}.{remedy}"
+            yield f"Not read as the writer's text: {'; '.join(kinds)}.{remedy}"
 
 
 def refuse(problems: list[str], shown: int = MAX_LISTED) -> None:

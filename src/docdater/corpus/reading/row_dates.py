@@ -49,7 +49,7 @@ class RowDates:
             year = found[-1][0]
             found[-1] = (_assembled(*found[-1]),)
             if self._sources[0].kind == "date":
-                found[0] = (_completed(found[0][0], year),)
+                found[0] = (_completed(found[0][0], year.removesuffix(".0")),)
         return found
 
     def observe(self, cells: Cells, row: int) -> bool:

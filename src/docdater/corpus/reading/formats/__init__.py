@@ -103,6 +103,6 @@ def damaged_as_error(kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         cause = " ".join(str(error).split())[:120] or type(error).__name__
-        raise InputError(
-            f"it cannot be read as {kind} ({cause}); save it again, without a password"
-        ) from error
+        is_vast = "Cell limit" in cause
+        remedy = "delete its stray cells" if is_vast else "save it again, without a password"
+        raise InputError(f"it cannot be read as {kind} ({cause}); {remedy}") from error

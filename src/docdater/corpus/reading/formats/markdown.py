@@ -22,7 +22,7 @@ _NUMBERED = re.compile(r"^( {0,3}\d+)([.)])(?=\s)", re.MULTILINE)
 
 def read(data: bytes, options: ReadOptions) -> list[Content]:
     source, notices = decode(data, options.encoding)
-    body, count = _FRONT_MATTER.subn("", source)
+    body, count = _FRONT_MATTER.subn("", "\n".join(source.splitlines()))
     tokens = _PARSER.parse(_NUMBERED.sub(r"\1\\\2", body))
     if any(token.level >= _NESTING - 1 for token in tokens):
         raise InputError(limits.too_deep(_NESTING))

@@ -1,12 +1,13 @@
 """TEI: what the author wrote, when, and to whom."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from lxml import etree
 
 from docdater.corpus.reading.formats import Content, NotADocumentError
 from docdater.corpus.reading.formats.tei import editorial, parts
-from docdater.corpus.reading.formats.tei.dates import written_date
+from docdater.corpus.reading.formats.tei.dates import surrounding_date, written_date
 from docdater.corpus.reading.formats.tei.fields import fields_of
 from docdater.corpus.reading.formats.tei.text import text_of
 from docdater.corpus.reading.formats.tei.xpaths import select
@@ -60,10 +61,12 @@ def _of_units(
     dropped: set[etree._Element],
     options: ReadOptions,
 ) -> Iterator[Content]:
-    alone = parts.each_alone(root, units)
+    alone, date_around = parts.each_alone(root, units), cache(surrounding_date)
     for unit, name, tei in zip(units, parts.names(units), alone, strict=True):
         if dropped.isdisjoint([unit, *unit.iterancestors()]):
             content = _content(tei, unit.findall("body") or [unit], dropped)
+            if not content.date:
+                content = content._replace(date=date_around(unit.getparent()), inferred=True)
             part = f"{above}.{name}" if above else name
             yield content._replace(fields=fields_of(tei, options.field_paths), part=part)
 

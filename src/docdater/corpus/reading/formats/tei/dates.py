@@ -62,6 +62,16 @@ def written_date(root: etree._Element) -> tuple[str, bool, tuple[str, ...]]:
     return "", False, ()
 
 
+def surrounding_date(division: etree._Element) -> str:
+    """For a volume's undated entries: the nearest heading that is a date, or the volume's own."""
+    for around in (division, *division.iterancestors()):
+        for head in around.iterfind("head"):
+            if dates := _extremes(head.findall("date") or [head]):
+                return span_of(dates)[0]
+    root = division.getroottree().getroot()
+    return next(filter(None, (span_of(find(root))[0] for find in _IN_HEADER[1:])), "")
+
+
 def span_of(dates: Iterable[etree._Element]) -> tuple[str, bool]:
     """Alternative dates as a list, and whether a year among them is inferred."""
     given = {date: text for date in dates if (text := written(date))}
