@@ -11,13 +11,15 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from docdater.chronology.interval import Interval
 from docdater.chronology.timeline import Labels, Timeline
+from docdater.corpus.document import Document
 from docdater.corpus.published.dadoeval import read_dadoeval
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.featured import Featured
 from docdater.dating.featuriser import Featuriser
 from docdater.dating.recipe import Recipe
-from docdater.models.base import Examples, Inputs
+from docdater.models.base import Inputs
 from docdater.selection.trials import StudyData
 
 DE_GASPERI = Timeline(1901, 1954, periods=(1901, 1919, 1927, 1943, 1948))
@@ -60,9 +62,12 @@ def training_set(root: Path) -> StudyData:
 
 def fit(name: str, texts: list[str], labels: Labels) -> DatingModel:
     """From raw text to a fitted model, for those that need no pretrained part."""
-    ids = list(map(str, range(len(texts))))
-    featured = Featured(ids, Examples(Inputs(texts), labels), Featuriser(RECIPE.language))
-    return featured.train(name, RECIPE.build(name), RECIPE.seed, np.arange(len(texts)))
+    documents = [
+        Document(str(number), text, Interval(*years))
+        for number, (text, years) in enumerate(zip(texts, labels.tolist(), strict=True))
+    ]
+    featured = Featured.of(documents, Inputs(texts), Featuriser(RECIPE.language), RECIPE)
+    return featured.fit(name, RECIPE, np.arange(len(texts))).model
 
 
 def timed(work: Callable[..., T], *arguments: Any) -> tuple[T, float]:

@@ -139,7 +139,7 @@ def sizes(corpus: Corpus) -> Iterator[str]:
         yield f"{count} documents: {corpus.score(corpus.learn(examples), unseen)}"
     for shards in (2, 4):
         dater = corpus.learn(examples, shard_size=count // shards)
-        yield f"{count} documents in {shards} shards: {corpus.score(dater, unseen)}"
+        yield f"{count} documents by iteration, {shards} blocks: {corpus.score(dater, unseen)}"
 
 
 def made_up_letters(corpus: Corpus) -> Iterator[str]:

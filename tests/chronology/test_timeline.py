@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from docdater.chronology.distribution import median_year, restrict, year_range
-from docdater.chronology.extent import long_gaps, span_of
+from docdater.chronology.distribution import median_year, year_range
+from docdater.chronology.extent import long_gaps, notable_gaps, span_of, strays
 from docdater.chronology.timeline import Timeline
 from docdater.errors import SettingsError
 
@@ -47,11 +47,6 @@ def test_a_range_is_the_shortest_run_with_the_median_and_the_level(level):
         assert high - low == min(b - a for a, b in enough)
 
 
-def test_a_bound_gives_an_answer_even_where_the_model_saw_no_chance():
-    restricted = restrict(np.eye(54)[[50]], DE_GASPERI, np.array([[1901, 1910]]))
-    assert restricted[0, :10].sum() == pytest.approx(1)
-
-
 def test_the_span_comes_from_fine_dates_unless_they_miss_much():
     fine = [[1910, 1910], [1918, 1922]] * 10
     assert span_of(np.array([*fine, [1901, 2000], [np.nan, 1950]])) == (1910, 1922)
@@ -61,3 +56,40 @@ def test_the_span_comes_from_fine_dates_unless_they_miss_much():
 def test_a_coarse_label_does_not_hide_a_gap():
     labels = np.array([[1901, 1901], [1905, 1905], [1930, 1930], [1901, 1930]], dtype=float)
     assert long_gaps(labels, 1901, 1930) == [(1906, 1929)]
+
+
+def test_a_timeline_skips_the_year_that_never_was():
+    timeline = Timeline(-8, 7, (-8, -1, 3))
+    period, spans, years = timeline.partitions.values()
+
+    assert (len(timeline.years), str(timeline)) == (15, "8 BCE-7 CE")
+    assert spans.names == ("-8--4", "-3-2", "3-7")
+    assert years.names[7:9] == ("-1", "1")
+    assert period.pool(np.ones(15)).tolist() == [7, 3, 5]
+    assert year_range(np.eye(15)[[7]] / 2 + np.eye(15)[[8]] / 2, timeline, 0.9).tolist() == [
+        [-1, 1]
+    ]
+
+
+def test_a_timeline_has_at_most_5000_years_and_no_year_0():
+    assert len(Timeline(-3000, 2000).years) == 5000
+    with pytest.raises(SettingsError, match="2 to 5000 years"):
+        Timeline(-3001, 2000)
+    with pytest.raises(SettingsError, match="no year 0"):
+        Timeline(0, 100)
+
+
+def exact(years):
+    return np.column_stack([years, years]).astype(float)
+
+
+def test_a_gap_is_notable_unless_chance_or_round_dates_explain_it():
+    dense = exact([*range(1900, 1908), *range(1916, 1930)] * 10)
+    assert notable_gaps(dense, 1900, 1929) == [(1908, 1915)]
+    assert notable_gaps(exact(list(range(25, 500, 25)) * 20), 25, 475) == []
+    assert notable_gaps(exact(np.random.default_rng(0).integers(1500, 1900, 40)), 1500, 1899) == []
+
+
+@pytest.mark.parametrize(("slip", "stray"), [(1091, True), (-1901, True), (1960, False)])
+def test_a_date_far_from_all_others_is_a_stray(slip, stray):
+    assert strays(exact([*range(1901, 1931), slip])).tolist() == [False] * 30 + [stray]

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from docdater.corpus.duplicates import find_copies
 from docdater.corpus.split import deal_folds, group_numbers, hold_out
 
 
@@ -16,7 +17,9 @@ def test_a_fifth_is_held_out_and_every_year_keeps_a_document(seed):
 
 
 def test_duplicates_and_groups_link_up_and_stay_in_one_fold():
-    groups = group_numbers(["A  text", "a text", "b", "c", "d"], [None, "box", "box", "", ""])
+    groups = group_numbers(
+        find_copies(["A  text", "a text", "b", "c", "d"]), [None, "box", "box", "", ""]
+    )
     assert groups.tolist() == [0, 0, 0, 1, 2]
     folds = deal_folds(np.arange(10).reshape(5, 2), groups, 3, 0)
     assert folds.tolist() == [0, 0, 0, 1, 2]

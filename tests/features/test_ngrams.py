@@ -13,6 +13,18 @@ def random_texts(seed):
     return ["".join(rng.choice(ALPHABET, rng.integers(0, 60))) for _ in range(12)]
 
 
+def count_words(tokens):
+    return ngrams.find_words(tokens).count(tokens)
+
+
+def count_pairs(tokens):
+    return ngrams.find_pairs(tokens).count(tokens)
+
+
+def count_characters(tokens):
+    return ngrams.count_characters(tokens, (3, 4, 5))
+
+
 def words_of(text):
     return ngrams.TOKEN.findall(text)
 
@@ -30,9 +42,9 @@ def characters_of(text):
 @pytest.mark.parametrize(
     ("count", "terms_of"),
     [
-        (ngrams.count_words, words_of),
-        (ngrams.count_pairs, pairs_of),
-        (ngrams.count_characters, characters_of),
+        (count_words, words_of),
+        (count_pairs, pairs_of),
+        (count_characters, characters_of),
     ],
 )
 def test_counts_equal_those_of_plain_python(count, terms_of, seed):
@@ -45,7 +57,7 @@ def test_counts_equal_those_of_plain_python(count, terms_of, seed):
     assert sorted(columns.tolist()) == sorted(expected)
 
 
-@pytest.mark.parametrize("count", [ngrams.count_words, ngrams.count_pairs, ngrams.count_characters])
+@pytest.mark.parametrize("count", [count_words, count_pairs, count_characters])
 def test_a_text_has_the_same_terms_in_any_batch(count):
     alone = count(ngrams.tokenize(["Caro amico, caro"]))
     batch = count(ngrams.tokenize(["amico mio", "Caro amico, caro", ""]))
@@ -58,7 +70,7 @@ def test_a_text_has_the_same_terms_in_any_batch(count):
 
 def test_keys_stay_as_saved_models_know_them():
     tokens = ngrams.tokenize(["a b"])
-    counts = ngrams.count_words, ngrams.count_pairs, ngrams.count_characters
+    counts = count_words, count_pairs, count_characters
 
     assert [int(count(tokens).keys[0]) for count in counts] == [
         3016459782044296767,
@@ -85,3 +97,14 @@ def test_unknown_keys_are_located_nowhere():
 
     assert ngrams.locate(keys, np.array([5, 7], np.uint64)).tolist() == [-1, 0, -1]
     assert ngrams.locate(keys, keys[:0]).tolist() == [-1, -1, -1]
+
+
+def test_the_ends_of_a_text_are_terms_of_their_own():
+    tokens = ngrams.tokenize(["Dear sir and so yours Dear", "Hi"])
+
+    words = ngrams.at_the_ends(ngrams.find_words(tokens), tokens, 2, 1)
+    pairs = ngrams.at_the_ends(ngrams.find_pairs(tokens), tokens, 2, 2)
+
+    assert (words.firsts.tolist(), len(words.keys)) == ([0, 1, 5, 6], 4)
+    assert pairs.firsts.tolist() == [0, 4]
+    assert ngrams.find_capitalised(tokens).count(tokens).matrix.sum(axis=1).tolist() == [2, 1]

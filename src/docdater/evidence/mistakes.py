@@ -60,7 +60,9 @@ def mixture(ways: Ways | None, rates: NDArray[np.floating]) -> NDArray[np.float3
 
 
 @lru_cache(maxsize=1024)
-def places_named(month_days: tuple[tuple[int | None, int | None], ...]) -> NDArray[np.float32] | None:
+def places_named(
+    month_days: tuple[tuple[int | None, int | None], ...],
+) -> NDArray[np.float32] | None:
     """For each place, whether the month and day fit it, in parts of chance."""
     fits = np.zeros(PLACES, bool)
     for month, day in month_days:

@@ -106,7 +106,9 @@ class ParallelSource:
         alike = rows @ postings
         alike.data /= np.repeat(own_lengths, np.diff(alike.indptr)) * lengths[alike.indices]
         groups = np.array([-1 if case.own is None else archive.groups[case.own] for case in cases])
-        return _masked(alike, np.repeat(groups, np.diff(alike.indptr)) != archive.groups[alike.indices])
+        return _masked(
+            alike, np.repeat(groups, np.diff(alike.indptr)) != archive.groups[alike.indices]
+        )
 
     def _relations(self, cases: Sequence[Case], alike: csr_array) -> tuple[NDArray, NDArray]:
         """For each pair in ``alike``: whether it has the same correspondents, and the reverse."""

@@ -50,7 +50,9 @@ class ValueIndex:
 
     def holders(self, value: str) -> NDArray[np.int32]:
         number = self.numbers.get(value)
-        return self.documents[slice(0) if number is None else slice(*self.starts[number : number + 2])]
+        return self.documents[
+            slice(0) if number is None else slice(*self.starts[number : number + 2])
+        ]
 
     def postings(self, documents: int) -> csr_array:
         """Values × documents."""

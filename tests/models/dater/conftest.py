@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from threadpoolctl import threadpool_limits
 
 from docdater.chronology.timeline import Timeline
 from docdater.models.base import Examples, Inputs
@@ -41,13 +40,6 @@ class Language:
         years = rng.choice(self.timeline.years if years is None else years, count)
         texts = [self.text(year, rng, **how) for year in years]
         return Examples(Inputs(texts), np.column_stack([years, years]))
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _one_thread():
-    """On matrices this small, threads only wait for each other."""
-    with threadpool_limits(1):
-        yield
 
 
 @pytest.fixture(scope="session")

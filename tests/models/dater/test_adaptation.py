@@ -52,7 +52,7 @@ def test_a_small_batch_is_left_as_it_is(dater, letters):
     adapted = dater.date_adapted(few)
 
     np.testing.assert_array_equal(adapted.distribution, dater.date(few).distribution)
-    assert all(TOO_FEW in warning for warning in adapted.warnings)
+    assert all(TOO_FEW.format(20) in warning for warning in adapted.warnings)
 
 
 def test_a_batch_too_large_for_one_pair_matrix_keeps_its_order(dater, unseen, error):

@@ -12,6 +12,7 @@ from docdater.chronology.timeline import Timeline
 from docdater.errors import DocdaterError, FormatError, InputError
 from docdater.models.base import Examples, Inputs, State
 from docdater.models.dater import Dater, DaterOptions
+from docdater.models.dater.hyperparameters import Hyperparameters
 from docdater.scoring.years import covered, widths
 
 
@@ -78,14 +79,29 @@ def test_a_saved_model_predicts_the_same(dater, unseen):
     before, after = dater.date(unseen.inputs), loaded.date(unseen.inputs)
     np.testing.assert_array_equal(before.distribution, after.distribution)
     np.testing.assert_equal(before.classes, after.classes)
-    with pytest.raises(DocdaterError, match="only after learn"):
-        loaded.suspects()
+    np.testing.assert_array_equal(loaded.out_of_fold.distribution, dater.out_of_fold.distribution)
+    np.testing.assert_array_equal(loaded.suspects(), dater.suspects())
+
+
+def test_a_saved_model_answers_by_its_own_numbers_and_not_by_the_defaults(dater, unseen):
+    state = dater.state()
+    named = state.values["hyperparameters"]
+
+    def restored(values):
+        return Dater(dater.timeline).restore(State({"hyperparameters": values}, state.arrays))
+
+    doubting = restored(named | {"unseen_documents": 3000})
+
+    assert set(named) == set(Hyperparameters.model_fields)
+    assert widths(ranges(doubting, unseen.inputs)).min() > 30
+    with pytest.raises(FormatError, match="lacks 'odd'"):
+        restored({name: value for name, value in named.items() if name != "odd"})
 
 
 def test_an_incomplete_state_is_refused(dater):
-    arrays = {name: array for name, array in dater.state().arrays.items() if name != "reader.prior"}
+    arrays = {name: array for name, array in dater.state().arrays.items() if "pieces" not in name}
 
-    with pytest.raises(FormatError, match=r"lacks 'reader\.prior'"):
+    with pytest.raises(FormatError, match=r"lacks 'dater\.years\.pieces'"):
         Dater(dater.timeline).restore(State({}, arrays))
 
 
@@ -194,10 +210,12 @@ def test_a_timeline_of_centuries_needs_no_periods(learn, make_language, error):
     assert error(prediction, unseen, language.timeline) < 20
 
 
-def test_shards_learn_nearly_as_well_as_one_pair_matrix(learn, training, unseen, error):
+def test_iteration_learns_as_well_as_one_pair_matrix(learn, dater, training, unseen, error):
     sharded = learn(training, DaterOptions(shard_size=100))
 
-    assert error(sharded.date(unseen.inputs), unseen) < 1.7
+    assert error(sharded.date(unseen.inputs), unseen) < 1.03 * error(
+        dater.date(unseen.inputs), unseen
+    )
     assert 0.8 < error(sharded.out_of_fold, training) < 2.2
 
 

@@ -2,8 +2,12 @@ import numpy as np
 import pytest
 from scipy.sparse import random_array, vstack
 
-from docdater.models.dater.ridge import Ridge, likeness
-from docdater.models.dater.weights import Part, Weights
+from docdater.models.dater.features import Terms
+from docdater.models.dater.hyperparameters import Emphasis
+from docdater.models.dater.regression import ridge
+from docdater.models.dater.regression.ridge import IterativeRidge, PairInverse, likeness, ridge_for
+from docdater.models.dater.regression.targets import Targets
+from docdater.models.dater.regression.weights import Weights
 
 
 def sparse_rows(seed):
@@ -13,36 +17,60 @@ def sparse_rows(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_likeness_is_the_plain_inner_product(seed):
-    blocks = [sparse_rows(seed), sparse_rows(seed + 10)]
-    dense = np.hstack([block.toarray() for block in blocks])
+def test_likeness_is_the_plain_inner_product(seed, monkeypatch):
+    monkeypatch.setattr(ridge, "BAND", 7 + 40 * seed)
+    dense = sparse_rows(seed).toarray()
 
-    np.testing.assert_allclose(likeness(blocks, 100), dense @ dense[:100].T, atol=1e-4)
+    np.testing.assert_allclose(likeness(sparse_rows(seed), 100), dense @ dense[:100].T, atol=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_leaving_documents_out_equals_fitting_without_them(seed):
     rng = np.random.default_rng(seed)
-    kernel = likeness([sparse_rows(seed)], 120)
+    kernel = likeness(sparse_rows(seed), 120).astype(float)
     penalties, targets = rng.uniform(0.5, 2, 120), rng.random((120, 4))
     out = rng.random(120) < 0.2
 
-    mean, duals = Ridge(kernel, penalties).fit(targets, out)
+    duals = PairInverse(kernel, penalties).solve(targets, out)
 
-    kept = targets[~out]
     system = kernel[np.ix_(~out, ~out)] + np.diag(penalties[~out])
-    np.testing.assert_allclose(mean, kept.mean(axis=0))
-    np.testing.assert_allclose(duals[~out], np.linalg.solve(system, kept - mean), atol=1e-8)
+    np.testing.assert_allclose(duals[~out], np.linalg.solve(system, targets[~out]), atol=1e-8)
     assert not duals[out].any()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_iteration_comes_close_to_the_exact_scores(seed):
+    rng = np.random.default_rng(seed)
+    rows = random_array((130, 900), density=0.02, dtype=np.float32, rng=seed).tocsr()
+    penalties, targets = np.ones(120, "f4"), rng.normal(size=(120, 4)).astype("f4")
+    out = rng.random(120) < 0.2
+    scored = np.flatnonzero(out)
+
+    solvers = [ridge_for(rows, penalties, most) for most in (120, 40)]
+    exact, near = (own.score(own.solve(targets, out), scored) for own in solvers)
+
+    assert isinstance(solvers[1], IterativeRidge)
+    assert np.linalg.norm(near - exact) < 0.08 * np.linalg.norm(exact)
+
+
+def test_targets_take_a_column_for_each_direction_in_which_they_differ():
+    shares = np.repeat(np.eye(3, dtype="f4") / 5, 5, axis=1)[[0, 1, 2, 2, 1]]
+
+    targets = Targets.of(shares, np.zeros(5, bool))
+
+    assert targets.basis.shape == (2, 15)
+    np.testing.assert_allclose(targets.mean + targets.centred @ targets.basis, shares, atol=1e-6)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_compact_weights_score_as_full_ones_do(seed):
     rng = np.random.default_rng(seed)
-    shards = [(sparse_rows(seed + n), rng.normal(size=(120, 4)).astype(np.float32)) for n in (0, 9)]
-    common, queries = rng.random(60) < 0.5, sparse_rows(seed + 20)
+    rows, duals = sparse_rows(seed), rng.normal(size=(120, 9)).astype(np.float32)
+    basis, view = rng.normal(size=(9, 12)).astype("f4") / 3, {"words": Emphasis(1, 1)}
+    places = np.where(rng.random(60) < 0.2, -1, np.arange(60))
+    terms = Terms(sparse_rows(seed + 20), rng.uniform(1, 3, 60).astype("f4"), places, 60)
 
-    weights = Weights.join([Part.of(rows, duals, common) for rows, duals in shards], common)
+    scores = Weights.of(rows, duals, basis).score({"words": terms}, view)
 
-    full = sum(rows.T @ duals for rows, duals in shards)
-    np.testing.assert_allclose(weights.score(queries), queries @ full, atol=0.03)
+    full = terms.weigh(view["words"]) @ (rows.T @ duals) @ basis
+    np.testing.assert_allclose(scores, full, atol=0.03)

@@ -8,13 +8,16 @@ from docdater.chronology import vocabulary as words
 from docdater.chronology.days import Calendar
 from docdater.chronology.written.forms import Form, Reader
 
-_RANGE = rf"-|/|\.\.\.?| ?{words.UNTIL} | (?={words.BEFORE})"
-_LIST = rf",? ?{words.AND} |[,;&|]"
+# Not within a word: "avanti" is not "avant" and the month I.
+_EDGE = "(?!(?<=[a-z])[a-z])"
+_RANGE = rf"-|/|\.\.\.?| ?(?<![a-z]){words.UNTIL} | (?={words.BEFORE})"
+_LIST = rf",? ?(?<![a-z]){words.AND} |[,;&|]"
 _CONNECTOR = re.compile(rf"(?P<range>{_RANGE})|{_LIST}")
 _PREFIX = (
-    rf"(?P<about>{words.ABOUT} ?)?"
-    rf"(?:(?:(?P<before>{words.BEFORE})|(?P<after>{words.AFTER})|{words.BETWEEN})[ :-]?)?"
-    rf"(?P<near>(?:{words.ABOUT}|[~?]) ?)?"
+    rf"(?P<about>{words.ABOUT}{_EDGE} ?)?"
+    rf"(?:(?:(?P<before>{words.BEFORE})|(?P<after>{words.AFTER})|{words.BETWEEN}){_EDGE}"
+    r"[ :-]?)?"
+    rf"(?P<near>(?:{words.ABOUT}{_EDGE}|[~?]) ?)?"
 )
 _SUFFIX = (
     r"(?: ?(?P<era>b?ce))?(?:[ .]?(?P<style>julian|gregorian))?"
@@ -81,7 +84,7 @@ def split(text: str, forms: list[Form]) -> Entries | None:
         connector = _CONNECTOR.match(text, date.match.end())
         if connector is None or (date := _date_at(text, connector.end(), forms)) is None:
             return None
-        is_choice = re.search(r"\bo", connector[0])
+        is_choice = re.search(rf"\b{words.OR} ", connector[0])
         if connector["range"] or (previous.open_end and date.open_start and not is_choice):
             entries[-1].append(date)
         else:

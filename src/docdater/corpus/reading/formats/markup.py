@@ -1,26 +1,38 @@
 """XML files, told apart by their root element."""
 
+import re
+
 from lxml import etree
 
-from docdater.corpus.reading.formats import Content, NotADocumentError, alto, page, tei
+from docdater.corpus.reading import limits
+from docdater.corpus.reading.formats import Content, NotADocumentError, alto, load, page, tei
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
+# Without this declaration, few elements of a TEI file are left to rename one by one.
+_TEI_NAMESPACE = b' xmlns="http://www.tei-c.org/ns/1.0"'
+_QUALIFIED = etree.XPath("descendant-or-self::*[namespace-uri() or contains(name(), ':')]")
+_HINTS = {
+    "ead": "; give a finding aid as --labels",
+    "mets": "; to join pages, a METS file must be named like mets.xml and list their files",
+}
 
-def read(data: bytes, options: ReadOptions) -> Content:
+
+def read(data: bytes, options: ReadOptions) -> list[Content]:
     if not data.strip():
-        return Content("")
+        return [Content("")]
     root = parse(data)
     match root.tag:
-        case "TEI" | "TEI.2":
-            return tei.content(root, options)
+        case "TEI" | "TEI.2" | "teiCorpus" | "teiCorpus.2":
+            return tei.contents(root, options)
         case "alto":
-            return Content(alto.text(root))
+            return [Content(alto.text(root))]
         case "PcGts":
-            return Content(page.text(root))
-        case "teiCorpus":
-            raise InputError("it is a teiCorpus; save each TEI element in a file of its own")
-    raise NotADocumentError(f"its root element <{root.tag}> is not that of TEI, ALTO or PAGE")
+            return [Content(page.text(root))]
+        case "html":
+            return [load("hypertext").content(root)]
+    hint = _HINTS.get(root.tag, "")
+    raise NotADocumentError(f"its root element <{root.tag}> is not that of TEI, ALTO or PAGE{hint}")
 
 
 def parse(data: bytes) -> etree._Element:
@@ -34,14 +46,16 @@ def parse(data: bytes) -> etree._Element:
         remove_pis=True,
     )
     try:
-        root = etree.fromstring(data.lstrip(), parser)
+        root = etree.fromstring(data.lstrip().replace(_TEI_NAMESPACE, b"", 1), parser)
     except etree.XMLSyntaxError as error:
+        if re.search("Excessive depth|XML_PARSE_HUGE|huge", error.msg):
+            raise InputError(limits.past_markup_limit(error.msg)) from None
         remedy = (
             "outside entities are never loaded, so write the characters themselves"
             if "Entity" in error.msg
             else "mend it in an XML editor"
         )
         raise InputError(f"it is not well-formed XML ({error.msg[:200]}); {remedy}") from None
-    for element in root.iter(etree.Element):
+    for element in _QUALIFIED(root):
         element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
     return root
