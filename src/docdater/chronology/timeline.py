@@ -1,5 +1,6 @@
 """One timeline of years, and its partitions into periods, five-year spans and years."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -17,6 +18,8 @@ MAX_YEARS = 5000
 
 Labels: TypeAlias = NDArray[np.int64]
 """One ``[earliest, latest]`` row for each document."""
+Ends: TypeAlias = ArrayLike | Sequence[int | None] | Sequence[Sequence[int | None]]
+"""The same, or one such row, in which ``None`` or NaN leaves an end open."""
 
 
 def five_year_span(year: int, origin: int) -> tuple[int, int]:
@@ -117,14 +120,14 @@ class Timeline:
         }
         return {task: self._partition(classes) for task, classes in named.items() if classes}
 
-    def clip(self, labels: ArrayLike) -> Labels:
-        """Cut ``[earliest, latest]`` rows to the timeline; NaN stands for an open end."""
+    def clip(self, labels: Ends) -> Labels:
+        """Cut ``[earliest, latest]`` rows to the timeline."""
         rows = np.asarray(labels, dtype=float).reshape(-1, 2)
         closed = np.where(np.isnan(rows), [self.first, self.last], rows)
         return closed.clip(self.first, self.last).astype(np.int64)
 
-    def outside(self, labels: ArrayLike) -> NDArray[np.bool_]:
-        """Whether each row shares no year with the timeline; NaN stands for an open end."""
+    def outside(self, labels: Ends) -> NDArray[np.bool_]:
+        """Whether each row shares no year with the timeline."""
         rows = np.asarray(labels, dtype=float).reshape(-1, 2)
         return (rows[:, 0] > self.last) | (rows[:, 1] < self.first)
 

@@ -74,7 +74,7 @@ def _own_span(documents: Sequence[Document]) -> tuple[int, int]:
 
 
 def _rows(documents: Sequence[Document], chosen: NDArray[np.bool_]) -> str:
-    found = [documents[row] for row in np.flatnonzero(chosen)]
+    found = [documents[row] for row in np.flatnonzero(chosen).tolist()]
     names = [f"{one.source or 'document'}, {quoted(one.id)}, dated {one.date}" for one in found]
     return "; ".join(names[:10]) + f"; and {len(names) - 10:,} more" * (len(names) > 10)
 

@@ -48,7 +48,7 @@ def date_documents(
     check_precision(precision, model)
     if facts and iter(documents) is documents:
         documents = list(documents)
-    limits = FactLimits(facts, model, documents) if facts else None
+    limits = FactLimits(facts, model, documents).on if facts else None
     cases = _checking_columns(model, map(model.case, documents))
     if adapt:
         whole = list(cases)
@@ -59,7 +59,7 @@ def date_documents(
     for batch, fresh in batches:
         written = [case for case in batch if case.document.text.strip()]
         prediction = with_held_out(model, written, fresh)
-        concluded = conclude(model, written, prediction, limits and limits.on, precision == "day")
+        concluded = conclude(model, written, prediction, limits, precision == "day")
         for document in (case.document for case in batch):
             if document.text.strip():
                 yield document, read_answer(document.id, *next(concluded), model.timeline, level)

@@ -72,19 +72,15 @@ class DatingModel:
         return PosteriorStage(self.timeline, self.reading.calendar, self.evidence, self.posterior)
 
     def case(self, document: Document) -> Case:
-        return Case(document, self.known and self.known.row_of(document.id, document.text))
+        return Case(document, self.known.row_of(document.id, document.text) if self.known else None)
 
     def training_documents(self) -> list[Document]:
         """Their ids and dates, without their texts."""
-        archive = self.evidence and self.evidence.archive
-        return [
-            Document(
-                id_,
-                "",
-                archive.date_of([row]) if archive and archive.closed[row] else Interval(*years),
-            )
-            for row, (id_, *years, _) in enumerate(self.references.documents)
-        ]
+        archive, documents = self.evidence.archive if self.evidence else None, []
+        for row, (id_, earliest, latest, _) in enumerate(self.references.documents):
+            date = archive.date_of([row]) if archive and archive.closed[row] else None
+            documents.append(Document(id_, "", date or Interval(earliest, latest)))
+        return documents
 
     @cached_property
     def fingerprint(self) -> str:

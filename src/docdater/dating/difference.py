@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -48,7 +49,7 @@ def measure_difference(
     sample = written[:: -(-len(written) // MOST)]
     found = (answer for _, answer in date_documents(model, sample))
     answers = review.withheld, np.array([[one.year, one.earliest, one.latest] for one in found])
-    pairs = [
+    pairs: list[list[Any]] = [
         [own[:, 0] for own in answers],
         [[len(document.text.split()) for document in own] for own in (dated, sample)],
         [widths(own[:, 1:]) for own in answers],

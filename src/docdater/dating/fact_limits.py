@@ -46,8 +46,8 @@ class FactLimits:
             for fact in self._index.about(case):
                 unused.pop(fact, None)
                 if fact.order and (fact.order[1] != document.id or fact.field.lower() == "id"):
-                    pair = (fact.order[1], document.id)[:: 1 if fact.order[0] else -1]
-                    orders.append(Order(*pair, fact))
+                    earlier, later = (fact.order[1], document.id)[:: 1 if fact.order[0] else -1]
+                    orders.append(Order(earlier, later, fact))
             if len(orders) > before or document.id in named:
                 cases[document.id] = case
         if unused:

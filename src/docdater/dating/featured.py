@@ -83,7 +83,7 @@ class Featured:
 
         documents = [self.documents[row] for row in rows]
         ids = [document.id for document in documents]
-        combination, worths, reviewed = None, [], None
+        combination, worths, reviewed = None, list[Worth](), None
         if isinstance(model, CrossValidates):
             cases, combination, worths = learn_evidence(model, documents, whole, recipe)
             reviewed = review(model, combination, cases, whole.labels)

@@ -1,4 +1,4 @@
-"""What follows from a model's held-out answers: the sources' weights, its accuracy, the suspects."""
+"""What follows from held-out answers: the sources' weights, the accuracy and the suspects."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -77,9 +77,9 @@ def review(
         pairs = zip(some, written, strict=True)
         contradicted = [is_contradicted(case, own, combination) for case, own in pairs]
         parts.append([*answers, odds_of_error(shown, labels[rows], timeline), contradicted])
-    withheld, shown, odds, contradicted_all = map(np.concatenate, zip(*parts, strict=True))
-    suspects = np.union1d(rank_suspects(odds), np.flatnonzero(contradicted_all))
-    return Review(withheld, shown, suspects[np.argsort(-odds[suspects], kind="stable")])
+    without, with_year, odds, refuted = map(np.concatenate, zip(*parts, strict=True))
+    suspects = np.union1d(rank_suspects(odds), np.flatnonzero(refuted))
+    return Review(without, with_year, suspects[np.argsort(-odds[suspects], kind="stable")])
 
 
 def held_out_years(model: CrossValidates, rows: NDArray[np.int64]) -> NDArray[np.floating]:

@@ -107,7 +107,7 @@ def train_collection(
         *_suspects(documents, judge),
         _copies(featured),
         fitted.worths,
-        fitted.review and measure_difference(model, documents, undated, fitted.review),
+        measure_difference(model, documents, undated, fitted.review) if fitted.review else None,
     )
 
 

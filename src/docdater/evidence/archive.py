@@ -84,8 +84,8 @@ class Archive:
     def date_of(self, rows: Sequence[int] | NDArray[np.integer]) -> Interval:
         """From the first day of any of those documents to the last."""
         days = self.dates[rows] @ np.array([PLACES, 1])
-        ends = int(days[:, 0].min()), int(days[:, 1].max())
-        return Interval.of_days(*(day_at(*divmod(day, PLACES)) for day in ends))
+        first, last = (divmod(int(day), PLACES) for day in (days[:, 0].min(), days[:, 1].max()))
+        return Interval.of_days(day_at(*first), day_at(*last))
 
     def count_in(self, rows: NDArray[np.integer], year: int) -> int:
         """How many of those documents are dated within that year."""

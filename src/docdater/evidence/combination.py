@@ -136,8 +136,8 @@ class Combination:
 
     def state(self) -> State:
         names = {kind: name for name, kind in SOURCES.items()}
-        parts = {"archive": self.archive, "weights": self.weights}
-        parts |= {str(number): source for number, source in enumerate(self.sources)}  # type: ignore[misc]
+        parts: dict[str, object] = {"archive": self.archive, "weights": self.weights}
+        parts |= {str(number): source for number, source in enumerate(self.sources)}
         return State(
             {"sources": [names[type(own)] for own in self.sources]}, pack(parts, "evidence")
         )
@@ -170,7 +170,7 @@ class Combination:
 
 
 def gates_of(written: Sequence[Array | None]) -> Array:
-    """A case whose day is written has weights of its own, since its sources are read on that day."""
+    """A case whose day is written has weights of its own: its sources are read on that day."""
     pointed = np.array([_names_a_day(likelihood) for likelihood in written], bool)
     return np.column_stack([~pointed, pointed]).astype(np.float32)
 

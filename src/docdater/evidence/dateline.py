@@ -69,7 +69,7 @@ class DatelineSource:
         if fits is None:
             return
         fitting = np.flatnonzero((fits * days.exists).any(axis=1))
-        text, details = f"It is dated “{date.written}”", {"quotation": date.written, "fits": []}
+        text, years = f"It is dated “{date.written}”", list[int]()
         against = not fits[position, place_of(answer.best_day)]
         if against and (answer.by_place() * (fits > 0)).sum() > _STILL_POSSIBLE:
             against = position not in fitting
@@ -77,10 +77,10 @@ class DatelineSource:
             text += f", which does not fit {day_name(answer.best_day)} as it stands"
         elif date.year_digits < 4 and len(fitting) < days.count / 2:
             nearest = np.sort(fitting[np.argsort(abs(fitting - position))[:_LISTED_YEARS]])
-            details["fits"] = days.years[nearest].tolist()
-            text += f", which fits {listed([year_name(year) for year in details['fits']])}"
+            years = days.years[nearest].tolist()
+            text += f", which fits {listed([year_name(year) for year in years])}"
             text += ", among other years" * (len(fitting) > len(nearest))
-        yield Remark(self.name, f"{text}.", details, against)
+        yield Remark(self.name, f"{text}.", {"quotation": date.written, "fits": years}, against)
 
     @property
     def _rates(self) -> list[tuple[str, NDArray[np.floating]]]:

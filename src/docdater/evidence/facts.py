@@ -1,4 +1,4 @@
-"""Known facts: a correspondent's lifetime, the years at an address, a term's first use, an order."""
+"""Known facts: a lifetime, the years at an address, a term's first use, an order."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -82,7 +82,8 @@ def read_facts(path: Path) -> list[Fact]:
             )
         elif header:
             row = dict(zip(header, map(str.strip, cells), strict=False))
-            facts.append(Fact(*(row.get(name, "") for name in COLUMNS), f"{path}, row {number}"))
+            own = {name: row.get(name, "") for name in COLUMNS}
+            facts.append(Fact(**own, place=f"{path}, row {number}"))
     if header is None:
         raise InputError(f"{path}: no header names the columns field, value and date. Add one.")
     return facts

@@ -16,7 +16,7 @@ from docdater.chronology.datelines import PartialDate
 from docdater.chronology.places import PLACES
 from docdater.evidence.archive import Archive
 
-Ways: TypeAlias = Sequence[NDArray[np.float32] | float]
+Ways: TypeAlias = Sequence[NDArray | float]
 """Each can be broadcast to years × places."""
 
 # The usual rates count as much as this many documents.
@@ -31,7 +31,7 @@ def learn_rates(
     usual: Sequence[float],
     archive: Archive,
 ) -> NDArray[np.floating]:
-    """``written`` pairs a training row with a date in it; ``ways`` is ``None`` if that is silent."""
+    """``written`` pairs a training row with a date in it, of which ``ways`` may say nothing."""
     fits = []
     for row, date in written[:: len(written) // MOST_EXAMPLES + 1]:
         first, last = archive.spans[row] // PLACES

@@ -71,7 +71,7 @@ class PosteriorStage:
         known = [self._limits(case, own, by_day) for case, own in zip(cases, facts, strict=True)]
         if text is None:
             return known
-        measured = combination and combination.measure(cases)
+        measured = combination.measure(cases) if combination else None
         learnt = combination.by_year(measured, text) if combination and measured else text
         posteriors = list(map(self._in_years, known, cases, text, learnt))
         if within_years is None:
@@ -155,7 +155,7 @@ class PosteriorStage:
         text: NDArray[np.floating],
         wording: Mapping[int, WithinYear],
     ) -> Iterator[Remark]:
-        archive = self.combination and self.combination.archive
+        archive = self.combination.archive if self.combination else None
         if self.combination and archive:
             for source in self.combination.sources:
                 yield from source.remarks(case, days, archive)

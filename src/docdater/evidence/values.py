@@ -97,7 +97,7 @@ def rarest_first(rows: csr_array, counts: NDArray[np.int64]) -> csr_array:
 def attestation(
     rows: NDArray[np.integer], case: Case, answer: DayDistribution, archive: Archive
 ) -> tuple[str, dict[str, Any], bool]:
-    """How many and when those documents are, in words and as data, and whether the answer is off."""
+    """How many and when those documents are, in words and as data, and if the answer is off."""
     span, year = archive.date_of(rows), answer.best_day.year
     in_year = archive.count_in(rows, year)
     other = "other " * (case.own is not None)

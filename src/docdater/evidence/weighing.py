@@ -86,7 +86,7 @@ def in_batches(rows: NDArray[np.int64]) -> Iterator[NDArray[np.int64]]:
 
 
 class _Trial:
-    """Adds one source after another, and scores each half of the documents by the other's weights."""
+    """Adds one source after another, scoring each half of the documents by the other's weights."""
 
     def __init__(
         self,
@@ -110,15 +110,15 @@ class _Trial:
         )
         self.gates = np.concatenate(gates)
         self.kept: list[Array] = []
-        self.fitted = np.zeros((2, self.gates.shape[1], 0))
+        self.fitted: NDArray[np.floating] = np.zeros((2, self.gates.shape[1], 0))
 
     def run(self) -> Iterator[Worth]:
         best = self.text
         yield self._worth("wording", best, best)._replace(kept=True)
-        for source, likelihood in zip(self.combination.written, self.written, strict=True):
+        for written, likelihood in zip(self.combination.written, self.written, strict=True):
             before, best = best, normalised(self.text * likelihood)
             # Its own rates say how far to trust it, and no year may be left to gain on.
-            yield self._worth(source.name, best, before)._replace(kept=True)
+            yield self._worth(written.name, best, before)._replace(kept=True)
         if self.related:
             # What the wording's own weight gains is no source's merit.
             best, self.fitted = self._cross_fit([])

@@ -21,8 +21,8 @@ def plot_documents_per_year(labels_by_set: dict[str, Labels], timeline: Timeline
         for start in timeline.periods[1:]:
             axis.axvline(to_astronomical(start) - 0.5, color="grey", linestyle=":")
     if timeline.first < 0:
-        ticks = MaxNLocator(integer=True).tick_values(timeline.first, timeline.last).astype(int)
-        years = [year or 1 for year in ticks.tolist() if timeline.first <= year <= timeline.last]
+        ticks = MaxNLocator(integer=True).tick_values(timeline.first, timeline.last)
+        years = [int(year) or 1 for year in ticks if timeline.first <= year <= timeline.last]
         axes[-1, 0].set_xticks([to_astronomical(year) for year in years], map(year_name, years))
     axes[-1, 0].set_xlabel("Year" + (" (dotted lines part the periods)" * bool(timeline.periods)))
     return figure

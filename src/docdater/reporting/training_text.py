@@ -43,7 +43,8 @@ def _accuracy(training: Training) -> Iterator[str]:
     yield f"Cross-validation on {counted(training.documents, 'document')}, in years:"
     yield markdown_table(header, [[name, *_cells(figures)] for name, figures in rows.items()])
     if advice:
-        yield f"{training.own_dates:,} of {training.documents:,} texts contain their own date. {advice}"
+        share = f"{training.own_dates:,} of {training.documents:,}"
+        yield f"{share} texts contain their own date. {advice}"
 
 
 def _cells(figures: Accuracy) -> list[str]:

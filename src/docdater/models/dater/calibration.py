@@ -25,7 +25,7 @@ BATCH = 500
 
 @dataclass(frozen=True)
 class HeldOut:
-    """The training documents in their order, and then passages of them, scored without their fold."""
+    """The training documents in their order, and then their passages, scored without their fold."""
 
     scores: Scores
     spans: Spans
@@ -56,7 +56,8 @@ class Calibration:
         whole = cls(
             usual.fit(inside, importance),
             cautious.fit(inside, importance),
-            *np.percentile([documents.lengths, documents.strength], range(101), axis=1).T,
+            np.percentile(documents.lengths, range(101)),
+            np.percentile(documents.strength, range(101)),
             held.documents,
         )
         parts = held.folds % max(REFITTED_ENTRIES // inside.size, 2)

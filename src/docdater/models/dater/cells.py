@@ -60,7 +60,7 @@ class Cells:
 
     def inside(self, spans: Spans) -> Matrix:
         """Documents × cells: the part of each cell that lies in each label."""
-        return self._overlap(spans) / self.widths.astype(np.float32)
+        return np.divide(self._overlap(spans), self.widths, dtype=np.float32)
 
     def blur(self, width: float) -> Matrix:
         """Multiplies mass by cell, to give each cell a Gaussian average of its neighbours'."""
@@ -87,7 +87,7 @@ def coverage(spans: Spans, length: int, weights: NDArray | None = None) -> NDArr
 
 
 def pieces(spans: Spans, years: int) -> NDArray[np.int64]:
-    """Where each run of years starts that labels cover but never divide; other years stand alone."""
+    """Where each run of years starts that labels cover but never divide. Others stand alone."""
     ends = np.concatenate([[0], spans[:, 0], spans[:, 1] + 1])
     return np.union1d(ends[ends < years], np.flatnonzero(coverage(spans, years) == 0))
 

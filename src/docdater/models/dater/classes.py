@@ -13,7 +13,7 @@ from docdater.models.tasks import teachable_tasks
 
 @dataclass(frozen=True)
 class ClassRule:
-    """A class gains from a document whose chance exceeds half its F1, and a rare class gains more."""
+    """A class gains from a document whose chance exceeds half its F1, and a rare class more."""
 
     prior: NDArray[np.floating]
     """Over the years."""

@@ -61,7 +61,7 @@ def locate_evidence(
     return [Evidence(start, end, pull) for (start, end), pull in found if pull]
 
 
-def _by_token(batch: Batch, block: str, pulls: csr_array) -> NDArray[np.floating]:
+def _by_token(batch: Batch, block: str, pulls: csr_array) -> NDArray:
     """``pulls`` is texts × terms: the pull of one occurrence of the term in the text."""
     tokens = batch.tokens
     if block == "characters":

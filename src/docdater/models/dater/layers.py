@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from docdater.chronology.timeline import Timeline
 from docdater.models.dater.cells import Cells
@@ -32,7 +33,8 @@ class LayerMaker:
             for own, usual, floor in zip(fitted, mean, even, strict=True)
         ]
         prior = np.log(background.prior)
-        layers = [*_with_logarithms(fitted, even), prior, -prior, -np.log(background.resolution)]
+        fineness: Matrix = -np.log(background.resolution)
+        layers = [*_with_logarithms(fitted, even), prior, -prior, fineness]
         return self._stack(layers, standardised, scores, np.zeros_like(prior))
 
     def cautious(self, scores: Scores, added: Matrix) -> Layers:
@@ -42,10 +44,12 @@ class LayerMaker:
         each year would favour short periods.
         """
         background = scores.background
-        fitted, even = (
-            [whole := mass * background.resolution, *self._smoothed(whole, mass)]
-            for mass in (background.even + added, background.even)
-        )
+
+        def smoothings(mass: Matrix) -> list[Matrix]:
+            whole = mass * background.resolution
+            return [whole, *self._smoothed(whole, mass)]
+
+        fitted, even = smoothings(background.even + added), smoothings(background.even)
         offset = np.log(background.flattened_prior)
         return self._stack(_with_logarithms(fitted, even), [], scores, offset)
 
@@ -53,7 +57,7 @@ class LayerMaker:
         return [by_cell @ blur for blur in self._blurs] + [by_period @ s for s in self._periods]
 
     def _stack(
-        self, first: list[Matrix], last: list[Matrix], scores: Scores, offset: Matrix
+        self, first: list[Matrix], last: list[NDArray], scores: Scores, offset: Matrix
     ) -> Layers:
         layers = [*first, *mention_layers(scores.mentions, self.hyper), *last]
         if scores.network.size:

@@ -96,7 +96,7 @@ class Dater(YearDater):
         """Fit afresh to ``examples``. There is no stopping point, so ``validation`` is not used."""
         setup = Setup(self.timeline, self.options, Hyperparameters())
         years, days, out_of_fold = learn(self._checked(examples), setup, self.seed)
-        self._take_on(setup, _Saved(years, days and days.regression, out_of_fold), days)
+        self._take_on(setup, _Saved(years, days.regression if days else None, out_of_fold), days)
 
     def classify(
         self, distribution: NDArray[np.floating], caution: NDArray[np.floating]

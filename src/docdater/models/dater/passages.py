@@ -24,8 +24,8 @@ def with_passages(inputs: Inputs, rng: np.random.Generator) -> tuple[Inputs, NDA
     drawn, parts = drawn[parts < 0.7], parts[parts < 0.7]
     starts = rng.uniform(0, 1 - parts)
     cuts = [
-        *((row, 0.0, 1.0) for row in documents),
-        *zip(drawn, starts, starts + parts, strict=True),
+        *((row, 0.0, 1.0) for row in documents.tolist()),
+        *zip(drawn.tolist(), starts, starts + parts, strict=True),
     ]
     texts, embeddings, entities = inputs.texts, inputs.embeddings, inputs.entities
     cut = Inputs(

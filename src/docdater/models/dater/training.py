@@ -35,7 +35,7 @@ NETWORK_TOKENS = 50
 
 
 class Trainer:
-    """The training documents, counted and dealt into folds. Its rows are these and then passages."""
+    """The training documents, counted and dealt into folds. Rows are these, then passages."""
 
     def __init__(self, examples: Examples, setup: Setup, seed: int) -> None:
         assert examples.groups is not None
@@ -103,7 +103,7 @@ class Trainer:
 
     @cached_property
     def penalties(self) -> Matrix:
-        """A short document is a noisier sample of its year's language, and is fitted more loosely."""
+        """A short document is a noisier sample of its year's language, so is fitted more loosely."""
         sizes = self.lengths[: self.documents]
         looseness = ((np.median(sizes) + 1) / (sizes + 1)).clip(1 / PENALTY_RANGE, PENALTY_RANGE)
         return (self.setup.options.penalty * looseness).astype(np.float32)

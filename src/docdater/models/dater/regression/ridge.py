@@ -74,7 +74,7 @@ def likeness(rows: csr_array, documents: int) -> Matrix:
 
 
 class PairInverse:
-    """The inverse of the penalised pair matrix, with which documents are left out at little cost."""
+    """The inverse of the penalised pair matrix, which makes it cheap to leave documents out."""
 
     def __init__(self, kernel: Matrix, penalties: Matrix) -> None:
         system = kernel[: len(penalties)].copy()

@@ -76,7 +76,7 @@ class Weights:
     def project(
         self, terms: Mapping[str, Terms], view: Emphases, direction: NDArray[np.floating]
     ) -> dict[str, NDArray[np.floating]]:
-        """For each block's terms, the inner product of their weights with a vector over the cells."""
+        """For each block's terms, the product of their weights with a vector over the cells."""
         along = np.hstack(self._tables) @ (self.basis @ direction).astype(np.float32)
         return {block: pointers @ along for block, pointers in self._pointers(terms, view)}
 
