@@ -7,10 +7,13 @@ anywhere on the timeline.
 import numpy as np
 from numpy.typing import NDArray
 
+from docdater.chronology.distribution import normalised
 from docdater.chronology.timeline import Labels, Timeline
 
 # A date that is a few years off is more likely the model's mistake than the catalogue's.
 LEEWAY = 0.02
+# Calibration learns some of its doubt from the wrong dates themselves. This power takes that out.
+SHARPNESS = 1.25
 LEAST_SHARE = 0.01
 # Checking a date costs less than keeping a wrong one.
 WORTH_CHECKING = 0.25
@@ -23,7 +26,8 @@ def odds_of_error(
     from scipy.ndimage import gaussian_filter1d
 
     touched = timeline.partitions["year"].touched(labels)
-    widened = gaussian_filter1d(distribution, max(LEEWAY * touched.shape[1], 0.5), axis=1)
+    sharpened = normalised(distribution**SHARPNESS)
+    widened = gaussian_filter1d(sharpened, max(LEEWAY * touched.shape[1], 0.5), axis=1)
     return touched.mean(axis=1) / np.maximum((widened * touched).sum(axis=1), 1e-100)
 
 

@@ -33,7 +33,8 @@ def _dated(rows: list[Row]) -> Iterator[PartialDate]:
         yield from (date for date in row.own if date.year is not None)
         if not row.is_prose and "z" not in row.shape[:-4] and row.shape.count("w") <= 2:
             for found in row.dates:
-                if found.date.year is not None and not _is_address(found):
+                mentioned = found.shape == "Y" and found.before.endswith("z ")
+                if found.date.year is not None and not (mentioned or _is_address(found)):
                     yield found.date
 
 

@@ -103,7 +103,7 @@ class Trainer:
 
     @cached_property
     def penalties(self) -> Matrix:
-        """A short document is a noisier sample of its year's language, so is fitted more loosely."""
+        """A short document is a noisier sample of its year's language, so is fitted loosely."""
         sizes = self.lengths[: self.documents]
         looseness = ((np.median(sizes) + 1) / (sizes + 1)).clip(1 / PENALTY_RANGE, PENALTY_RANGE)
         return (self.setup.options.penalty * looseness).astype(np.float32)
