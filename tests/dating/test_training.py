@@ -39,21 +39,32 @@ def test_a_long_gap_is_warned_of(caplog):
     assert "No document is dated 1931-1959" in caplog.text
 
 
+def with_datelines():
+    """The words say nothing of these dates, so only the dateline can."""
+    dates = sorted((one.date for one in DOCUMENTS), key=str)
+    return [
+        Document(one.id, f"5.12.{date.latest % 1000} {one.text}", date)
+        for one, date in zip(DOCUMENTS, dates, strict=True)
+    ]
+
+
 @pytest.mark.parametrize("mask", [False, True])
 def test_dates_in_the_texts_are_measured_both_ways_and_masking_is_remembered(mask, tmp_path):
-    # The words say nothing of these dates, so only the dateline can.
-    dates = [one.date for one in DOCUMENTS]
-    dated = [
-        Document(one.id, f"5.12.{date.latest % 1000} {one.text}", date)
-        for one, date in zip(DOCUMENTS, sorted(dates, key=str), strict=True)
-    ]
-    training = api.train(dated, language="it", mask_dates=mask)
+    training = api.train(with_datelines(), language="it", model="baseline", mask_dates=mask)
     errors = training.accuracy.mean_error, training.other_masking.mean_error
     assert training.own_dates == 150
     assert errors[mask] < errors[not mask] - 2
     training.model.save(tmp_path / "model")
     early, late = api.predict(api.load(tmp_path / "model"), ["5.12.902 the", "5.12.929 the"])
-    assert (early.distribution == late.distribution).all() == mask
+    assert (early.year == late.year) == mask
+
+
+@pytest.mark.parametrize("mask", [False, True])
+def test_dater_prints_its_error_without_the_datelines_year_and_still_reads_it(mask):
+    training = api.train(with_datelines(), language="it", mask_dates=mask)
+    assert training.other_masking.mean_error < training.accuracy.mean_error - 2
+    answers = api.predict(training.model, ["5.12.902\nthe", "5.12.929\nthe"])
+    assert [answer.year for answer in answers] == [1902, 1929]
 
 
 @pytest.mark.parametrize("model", ["baseline", "dater"])

@@ -12,6 +12,8 @@ from docdater.chronology.almanac import Almanac
 from docdater.chronology.days import Day
 from docdater.chronology.distribution import normalised, shortest_run
 
+_WITHIN_A_WEEK = 6
+
 
 class Candidate(NamedTuple):
     """A day, or a run of days, on which a document may well have been written.
@@ -81,28 +83,32 @@ class DayDistribution:
         order = np.argsort(-density, kind="stable")
         least = density[order[np.searchsorted(mass[order].cumsum()[:-1], level - 1e-6)]]
         turns = np.diff(density >= least * (1 - 1e-9), prepend=False, append=False)
+        starts, stops = _joined(np.flatnonzero(turns).reshape(-1, 2), edges).T
         total = np.concatenate([[0], mass.cumsum()])
-        found = [
-            Candidate(self._day(edges[a]), self._day(edges[b] - 1), float(total[b] - total[a]))
-            for a, b in _joined(np.flatnonzero(turns).reshape(-1, 2).tolist(), edges)
+        chances = total[stops] - total[starts]
+        ranked = np.argsort(-chances, kind="stable")
+        reached = np.searchsorted(chances[ranked].cumsum(), level - 1e-6)
+        return [
+            Candidate(self._day(edges[starts[n]]), self._day(edges[stops[n]] - 1), chances.item(n))
+            for n in ranked[: reached + 1]
         ]
-        found.sort(key=lambda candidate: -candidate.chance)
-        reached = np.searchsorted(np.cumsum([one.chance for one in found]), level - 1e-6)
-        return found[: reached + 1]
 
     @cached_property
     def _pieces(self) -> tuple[NDArray[np.int64], NDArray[np.floating]]:
         """The number of each piece's first day and then of the day after the last, and the mass."""
         starts, whole = self.almanac.starts, np.ones(len(self.by_year), bool)
-        whole[list(self.within)] = False
-        firsts, masses = [starts[:-1][whole]], [self.by_year[whole]]
-        for position in self.within:
-            days = self._days_of(position)
-            cuts = np.flatnonzero(np.abs(np.diff(days, prepend=-1)) > 1e-6 * days)
-            firsts.append(starts[position] + cuts)
-            masses.append(np.add.reduceat(days, cuts) * self.by_year[position])
-        order = np.argsort(edges := np.concatenate(firsts))
-        return np.append(edges[order], starts[-1]), np.concatenate(masses)[order]
+        detailed = np.array(list(self.within), np.int64)
+        whole[detailed] = False
+        exists = self.almanac.exists[detailed]
+        shares = normalised(np.reshape(list(self.within.values()), exists.shape) * exists)
+        days = (shares * self.by_year[detailed, None])[exists]
+        numbers = self.almanac.numbers[detailed][exists]
+        changes = np.abs(np.diff(days, prepend=-1)) > 1e-6 * days
+        cuts = np.flatnonzero(changes | (exists.cumsum(axis=1) == 1)[exists])
+        edges = np.concatenate([starts[:-1][whole], numbers[cuts]])
+        masses = np.concatenate([self.by_year[whole], np.add.reduceat(days, cuts)])
+        order = np.argsort(edges)
+        return np.append(edges[order], starts[-1]), masses[order]
 
     def _days_of(self, position: int) -> NDArray[np.floating]:
         exists = self.almanac.exists[position]
@@ -112,14 +118,17 @@ class DayDistribution:
         return Day.from_number(int(number), self.almanac.calendar)
 
 
-def _joined(runs: list[list[int]], edges: NDArray[np.int64]) -> list[list[int]]:
-    """Two runs are one date if the gap between them is within their geometric mean length."""
-    kept: list[list[int]] = []
-    for start, stop in runs:
+def _joined(runs: NDArray[np.int64], edges: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Two runs are one date if the gap between them is within their geometric mean length.
+
+    So are runs less than a week apart, or a weekday would make a date of every week.
+    """
+    kept: list[tuple[int, int]] = []
+    for start, stop in edges[runs].tolist():
         while kept:
-            before, gap, own = np.diff(edges[[*kept[-1], start, stop]])
-            if gap**2 > before * own:
+            first, last = kept[-1]
+            if (start - last) ** 2 > max((last - first) * (stop - start), _WITHIN_A_WEEK**2):
                 break
             start = kept.pop()[0]
-        kept.append([start, stop])
-    return kept
+        kept.append((start, stop))
+    return np.searchsorted(edges, kept)

@@ -60,8 +60,8 @@ def _conclude(
     facts: Sequence[Sequence[Limit]],
     by_day: bool,
 ) -> Iterator[tuple[Posterior, dict[str, int]]]:
-    within = partial(_within_years, model, cases) if by_day else None
-    posteriors = model.stage(cases, prediction.distribution, facts, within)
+    within = partial(_within_years, model)
+    posteriors = model.stage(cases, prediction.distribution, facts, within, by_day)
     classes = prediction.classes
     if isinstance(model.model, Classifies) and prediction.caution is not None:
         classes = model.model.classify(

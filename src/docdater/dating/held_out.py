@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docdater.chronology.distribution import median_year, normalised, year_range
-from docdater.chronology.places import PLACES
 from docdater.chronology.timeline import Labels
 from docdater.corpus.document import Document
 from docdater.dating.recipe import Recipe
 from docdater.evidence.archive import Archive
 from docdater.evidence.base import Case, Training
-from docdater.evidence.combination import Combination
+from docdater.evidence.combination import Combination, Wording
 from docdater.evidence.suspects import is_contradicted
 from docdater.evidence.weighing import HeldOutText, Worth, in_batches, weigh_sources
 from docdater.models.base import CrossValidates, Examples, ResolvesDays
@@ -37,22 +36,21 @@ class Review:
 def learn_evidence(
     model: CrossValidates, documents: Sequence[Document], examples: Examples, recipe: Recipe
 ) -> tuple[list[Case], Combination, list[Worth]]:
-    def within_years(rows: NDArray[np.int64], years: NDArray[np.int64]) -> NDArray[np.float32]:
-        shares = np.full((len(rows), PLACES), 1 / PLACES, np.float32)
-        if isinstance(model, ResolvesDays):
-            certain = years[:, None] == np.arange(archive.years)
-            texts = [examples.inputs.texts[row] for row in rows]
-            for n, found in enumerate(model.within_years(texts, certain * 1.0, rows.tolist())):
-                if found:
-                    shares[n] = found[years[n]].shares
-        return shares
-
     assert examples.groups is not None
     cases = [Case(document, row) for row, document in enumerate(documents)]
     groups = np.unique(examples.groups, return_inverse=True)[1]
     archive = Archive.of(documents, groups, recipe.timeline, recipe.reading.calendar)
-    text = HeldOutText(lambda rows: held_out_years(model, rows), within_years)
+    text = held_out_text(model, examples.inputs.texts)
     return cases, *weigh_sources(Training(cases, archive, recipe.evidence), text, recipe.timeline)
+
+
+def held_out_text(model: CrossValidates, texts: Sequence[str]) -> HeldOutText:
+    def within_years(rows: NDArray[np.int64], by_year: NDArray[np.floating]) -> list[Wording]:
+        if not isinstance(model, ResolvesDays):
+            return [{} for _ in rows]
+        return list(model.within_years([texts[row] for row in rows], by_year, rows.tolist()))
+
+    return HeldOutText(lambda rows: held_out_years(model, rows), within_years)
 
 
 def review(

@@ -1,6 +1,6 @@
 """The learnt sources together with the text: first the year, and then the day within it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -14,11 +14,13 @@ from docdater.evidence.archive import Archive
 from docdater.evidence.base import Case, RelatedSource, Source, WrittenSource
 from docdater.evidence.registry import SOURCES
 from docdater.evidence.smoothing import Smoother
-from docdater.models.base import State
+from docdater.models.base import State, WithinYear
 from docdater.models.loglinear import Layers
 from docdater.models.packing import pack, unpack
 
 Array = NDArray[np.float32]
+Wording = Mapping[int, WithinYear]
+"""What a text says of the days of its likely years, by their positions."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Weights:
     years: NDArray[np.floating]
     """Three sets of gates × layers: fitted without the even groups, without the odd, and on all."""
     days: NDArray[np.floating]
+    written_day: float = 0
+    """The power of the wording's chance for the day that is written, in each year."""
+    doubt: float = 0
+    """The power that is taken off the answer, and off the prior, of a new text without a year."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +110,20 @@ class Combination:
             sets = [2 if case.own is None else self.half(case.own) for case in measured.cases]
             each = np.array([layers.distribution(own) for own in self.weights.years], float)
             text = each[sets, np.arange(len(sets))]
+        unlike = [case.own is None and not case.bears_year for case in measured.cases]
+        doubt = self.weights.doubt * np.array(unlike)[:, None]
+        if doubt.any():
+            text = text ** (1 - doubt) * np.exp(-doubt / 2 * self._log_prior)
         return normalised(text * self.written_years(measured.written))
+
+    def on_written_day(self, written: Sequence[Array | None], wording: Sequence[Wording]) -> Array:
+        """Cases × years: the log of how much the wording favours that year's written day."""
+        ratios = np.ones((len(written), self.archive.years), np.float32)
+        for row, (likelihood, within) in enumerate(zip(written, wording, strict=True)):
+            if likelihood is not None and names_a_day(likelihood):
+                for at, found in within.items():
+                    ratios[row, at] = likelihood[at] @ found.shares / likelihood[at].mean()
+        return np.log(ratios)
 
     def year_layers(
         self, related: Sequence[Array], gates: Array, text: NDArray[np.floating]
@@ -169,13 +188,19 @@ class Combination:
         return place_pieces(self.archive.spans)
 
 
+def shares_in(years: NDArray[np.integer], wording: Wording) -> NDArray[np.floating]:
+    """For each of the years, the wording's probability of each place."""
+    even = np.full(PLACES, 1 / PLACES)
+    return np.array([wording[at].shares if at in wording else even for at in years.tolist()])
+
+
 def gates_of(written: Sequence[Array | None]) -> Array:
     """A case whose day is written has weights of its own: its sources are read on that day."""
-    pointed = np.array([_names_a_day(likelihood) for likelihood in written], bool)
+    pointed = np.array([names_a_day(likelihood) for likelihood in written], bool)
     return np.column_stack([~pointed, pointed]).astype(np.float32)
 
 
-def _names_a_day(likelihood: Array | None) -> bool:
+def names_a_day(likelihood: Array | None) -> bool:
     """Whether the written dates put over half of the likeliest year's chance on a week."""
     if likelihood is None:
         return False

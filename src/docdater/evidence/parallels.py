@@ -54,7 +54,7 @@ class ParallelSource:
             held, training.archive, np.clip(RARE_SHARE * len(cases), *RARE_LIMITS)
         )
         people = sorted({_party(case, column) for case in cases for column in columns} - {""})
-        parties = _parties(cases, columns, people)
+        parties = _parties(cases, columns, _numbered(people))
         yield cls(words, columns, people, parties, SHORTEST_WORD, TELLING_COSINE, POWER)
 
     def histograms(self, cases: Sequence[Case], archive: Archive) -> list[NDArray[np.float32]]:
@@ -99,7 +99,7 @@ class ParallelSource:
 
     def _cosines(self, cases: Sequence[Case], archive: Archive) -> csr_array:
         """Cases × documents, in the rare words that each has, weighted by their rarity."""
-        rows = self.words.rows([_words(case, self.shortest_word) for case in cases])
+        rows = self._rare_words(cases, archive)
         squares, postings, lengths = self._weighted
         rows.data *= squares[rows.indices]
         own_lengths = np.sqrt(rows.sum(axis=1) + squares.max(initial=1))
@@ -110,11 +110,23 @@ class ParallelSource:
             alike, np.repeat(groups, np.diff(alike.indptr)) != archive.groups[alike.indices]
         )
 
+    def _rare_words(self, cases: Sequence[Case], archive: Archive) -> csr_array:
+        """Cases × words. Those of training documents are in the index already."""
+        own = [case.own for case in cases if case.own is not None and archive.closed[case.own]]
+        if len(own) == len(cases):
+            return self._by_document[own]
+        return self.words.rows([_words(case, self.shortest_word) for case in cases])
+
     def _relations(self, cases: Sequence[Case], alike: csr_array) -> tuple[NDArray, NDArray]:
         """For each pair in ``alike``: whether it has the same correspondents, and the reverse."""
-        ours = np.repeat(_parties(cases, self.columns, self.people), np.diff(alike.indptr), axis=0)
+        parties = _parties(cases, self.columns, self._numbers)
+        ours = np.repeat(parties, np.diff(alike.indptr), axis=0)
         theirs, named = self.parties[alike.indices], (ours >= 0).all(axis=1)
         return named & (ours == theirs).all(axis=1), named & (ours == theirs[:, ::-1]).all(axis=1)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return _numbered(self.people)
 
     @cached_property
     def _by_document(self) -> csr_array:
@@ -141,8 +153,11 @@ def _party(case: Case, column: str) -> str:
     return ";".join(sorted(map(plain, case.values(column))))
 
 
-def _parties(cases: Sequence[Case], columns: list[str], people: list[str]) -> NDArray[np.int64]:
-    numbers = {person: number for number, person in enumerate(people)}
+def _numbered(people: list[str]) -> dict[str, int]:
+    return {person: number for number, person in enumerate(people)}
+
+
+def _parties(cases: Sequence[Case], columns: list[str], numbers: dict[str, int]) -> NDArray:
     rows = [[numbers.get(_party(case, column), -1) for column in columns] for case in cases]
     return np.array(rows, np.int64).reshape(len(cases), len(columns))
 

@@ -1,6 +1,6 @@
 """The one stage between a model's scores and an answer, in which all sources are combined."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -10,18 +10,16 @@ from docdater.chronology.almanac import Almanac, almanac_of
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.days import Calendar
 from docdater.chronology.distribution import normalised
-from docdater.chronology.places import PLACES
 from docdater.chronology.timeline import Timeline
 from docdater.evidence import catalogue
 from docdater.evidence.base import Case, Remark
-from docdater.evidence.combination import Combination, Measured
+from docdater.evidence.combination import Combination, Measured, Wording, names_a_day, shares_in
 from docdater.evidence.limits import Limit, contradictions, is_outside
 from docdater.evidence.wording import wording_remark
-from docdater.models.base import WithinYear
 from docdater.options import Settings
 
-WithinYears = Callable[[NDArray[np.floating]], Sequence[Mapping[int, WithinYear]]]
-"""From each case's distribution over the years, what its wording says of their days."""
+WithinYears = Callable[[Sequence[Case], NDArray[np.floating]], Sequence[Wording]]
+"""From cases and their distributions over the years, what the wording says of their days."""
 
 # It keeps an answer where the model gave the years within a limit no weight at all.
 _FLOOR = 1e-300
@@ -64,19 +62,30 @@ class PosteriorStage:
         cases: Sequence[Case],
         text: NDArray[np.floating] | None,
         facts: Sequence[Sequence[Limit]],
-        within_years: WithinYears | None = None,
+        within_years: WithinYears,
+        by_day: bool = False,
     ) -> list[Posterior]:
-        """``text`` is cases × years. With ``within_years``, the answer is by the day."""
-        by_day, combination = within_years is not None, self.combination
+        """``text`` is cases × years."""
+        combination = self.combination
         known = [self._limits(case, own, by_day) for case, own in zip(cases, facts, strict=True)]
         if text is None:
             return known
         measured = combination.measure(cases) if combination else None
         learnt = combination.by_year(measured, text) if combination and measured else text
+        power = combination.weights.written_day if combination else 0
+        pointed = list(map(names_a_day, measured.written)) if measured and power else False
+        wording: list[Wording] = [{} for _ in cases]
+        if asked := np.flatnonzero(np.full(len(cases), by_day) | pointed).tolist():
+            likely = np.array([self._limited(learnt[row], known[row].limits) for row in asked])
+            found = within_years([cases[row] for row in asked], likely)
+            for row, within in zip(asked, found, strict=True):
+                wording[row] = within
+        if combination and measured and power:
+            favour = combination.on_written_day(measured.written, wording)
+            learnt = normalised(learnt * np.exp(power * favour))
         posteriors = list(map(self._in_years, known, cases, text, learnt))
-        if within_years is None:
+        if not by_day:
             return posteriors
-        wording = within_years(np.array([posterior.by_year for posterior in posteriors]))
         for row, (case, posterior) in enumerate(zip(cases, posteriors, strict=True)):
             days = self._in_days(posterior, learnt[row], wording[row], measured, row)
             remarks = list(self._remarks(case, posterior, days, text[row], wording[row]))
@@ -112,16 +121,20 @@ class PosteriorStage:
         if conflict := catalogue.against_catalogue(date, learnt, self.timeline, unlikely):
             alone = conflict == catalogue.against_catalogue(date, text, self.timeline, unlikely)
             conflict = f"the {'text alone' if alone else 'evidence'} {conflict}"
-        if known.limits:
-            allowed = np.prod([limit.by_year(self.timeline) for limit in known.limits], axis=0)
-            learnt = normalised((learnt + _FLOOR) * (allowed / allowed.max()))
-        return replace(known, by_year=learnt, warnings=[*known.warnings, conflict])
+        by_year = self._limited(learnt, known.limits)
+        return replace(known, by_year=by_year, warnings=[*known.warnings, conflict])
+
+    def _limited(self, by_year: NDArray[np.floating], limits: list[Limit]) -> NDArray[np.floating]:
+        if not limits:
+            return by_year
+        allowed = np.prod([limit.by_year(self.timeline) for limit in limits], axis=0)
+        return normalised((by_year + _FLOOR) * (allowed / allowed.max()))
 
     def _in_days(
         self,
         posterior: Posterior,
         learnt: NDArray[np.floating],
-        wording: Mapping[int, WithinYear],
+        wording: Wording,
         measured: Measured | None,
         row: int,
     ) -> DayDistribution:
@@ -129,8 +142,7 @@ class PosteriorStage:
         assert by_year is not None
         likeliest = np.argsort(-by_year, kind="stable")[: self.settings.detailed_years]
         years = likeliest[by_year[likeliest] >= min(self.settings.detailed_chance, by_year.max())]
-        even = np.full(PLACES, 1 / PLACES)
-        shares = np.array([wording[at].shares if at in wording else even for at in years.tolist()])
+        shares = shares_in(years, wording)
         if self.combination and measured:
             shares = self.combination.within_years(measured, row, years, shares)
         if not posterior.limits:
@@ -153,7 +165,7 @@ class PosteriorStage:
         posterior: Posterior,
         days: DayDistribution,
         text: NDArray[np.floating],
-        wording: Mapping[int, WithinYear],
+        wording: Wording,
     ) -> Iterator[Remark]:
         archive = self.combination.archive if self.combination else None
         if self.combination and archive:

@@ -11,7 +11,7 @@ from docdater.chronology.distribution import median_year, normalised
 from docdater.chronology.places import PLACES
 from docdater.chronology.timeline import Timeline
 from docdater.evidence.base import Case, Training
-from docdater.evidence.combination import Array, Combination, Weights, gates_of
+from docdater.evidence.combination import Array, Combination, Weights, Wording, gates_of, shares_in
 from docdater.evidence.registry import SOURCES
 from docdater.models.loglinear import MISLABELLED, Layers
 from docdater.scoring.years import year_errors
@@ -20,6 +20,8 @@ WIDTHS = (12, 75, 600)
 SHRINKAGE = 2.0
 # An editor had to work out the date of such a document, as will be so of those to come.
 LIKE_UNDATED = 20
+ENOUGH_LIKE_UNDATED = 1000
+DOUBT = 0.2
 MOST_DOCUMENTS = 3000
 MOST_ENTRIES = 1_500_000
 DAY_DOCUMENTS = 600
@@ -52,8 +54,8 @@ class HeldOutText:
     """What the wording says of training documents, each without its fold."""
 
     by_year: Callable[[NDArray[np.int64]], NDArray[np.floating]]
-    within_years: Callable[[NDArray[np.int64], NDArray[np.int64]], Array]
-    """Given rows and a year's position for each: the probability of each place."""
+    within_years: Callable[[NDArray[np.int64], NDArray[np.floating]], list[Wording]]
+    """Given rows and the distribution of each over the years."""
 
 
 def weigh_sources(
@@ -72,9 +74,18 @@ def weigh_sources(
     trial = _Trial(everything, training.cases, rows, weights / weights.max(), text, timeline)
     worths = list(trial.run())
     kept = [source for source, worth in zip(sources, worths[1:], strict=True) if worth.kept]
-    combination = Combination(training.archive, kept, replace(unweighted, years=trial.weights()))
+    written_day, worth = trial.written_day(text)
+    learnt = replace(unweighted, years=trial.weights(), written_day=written_day)
+    combination = Combination(training.archive, kept, learnt)
     days = _weigh_days(combination, training.cases, text)
-    return replace(combination, weights=replace(combination.weights, days=days)), worths
+    learnt = replace(learnt, days=days, doubt=_doubt(training.cases))
+    return replace(combination, weights=learnt), worths + worth
+
+
+def _doubt(cases: Sequence[Case]) -> float:
+    """Weights learnt on documents that bear their year are too sure of those that do not."""
+    alike = sum(map(_is_like_the_undated, cases))
+    return DOUBT * (1 - alike / len(cases)) * max(1 - alike / ENOUGH_LIKE_UNDATED, 0)
 
 
 def _is_like_the_undated(case: Case) -> bool:
@@ -98,7 +109,8 @@ class _Trial:
         timeline: Timeline,
     ) -> None:
         self.combination, self.importance, self.timeline = combination, importance, timeline
-        self.text = text.by_year(rows)
+        self.cases, self.rows = cases, rows
+        self.best = self.text = text.by_year(rows)
         self.labels = timeline.years[combination.archive.spans[rows] // PLACES]
         self.inside = timeline.partitions["year"].touched(self.labels).astype(np.float32)
         self.halves = np.array([combination.half(row) for row in rows])
@@ -113,20 +125,35 @@ class _Trial:
         self.fitted: NDArray[np.floating] = np.zeros((2, self.gates.shape[1], 0))
 
     def run(self) -> Iterator[Worth]:
-        best = self.text
-        yield self._worth("wording", best, best)._replace(kept=True)
+        yield self._worth("wording", self.best)._replace(kept=True)
         for written, likelihood in zip(self.combination.written, self.written, strict=True):
-            before, best = best, normalised(self.text * likelihood)
+            distribution = normalised(self.text * likelihood)
             # Its own rates say how far to trust it, and no year may be left to gain on.
-            yield self._worth(written.name, best, before)._replace(kept=True)
+            yield self._worth(written.name, distribution)._replace(kept=True)
+            self.best = distribution
         if self.related:
             # What the wording's own weight gains is no source's merit.
-            best, self.fitted = self._cross_fit([])
+            self.best, self.fitted = self._cross_fit([])
         for source, layers in zip(self.combination.related, self.related, strict=True):
             distribution, fitted = self._cross_fit([*self.kept, layers])
-            yield (worth := self._worth(source.name, distribution, best))
+            yield (worth := self._worth(source.name, distribution))
             if worth.kept:
-                best, self.kept, self.fitted = distribution, [*self.kept, layers], fitted
+                self.best, self.kept, self.fitted = distribution, [*self.kept, layers], fitted
+
+    def written_day(self, text: HeldOutText) -> tuple[float, list[Worth]]:
+        """The weight of what the wording says of each year's written day, and its worth."""
+        pointed, ratios = np.flatnonzero(self.gates[:, 1]), np.zeros(self.best.shape, np.float32)
+        for some in in_batches(pointed):
+            written = [self.combination.read(self.cases[row], False) for row in self.rows[some]]
+            wording = text.within_years(self.rows[some], self.best[some])
+            ratios[some] = self.combination.on_written_day(written, wording)
+        if ratios.any(axis=1).sum() < LEAST_DAY_DOCUMENTS:
+            return 0, []
+        offset = np.log(np.maximum(self.best, 1e-20), dtype=np.float32)
+        layers = Layers(ratios[:, None], self.gates[:, 1:], offset)
+        weight = layers.fit(self.inside, self.importance)
+        worth = self._worth("wording on the written day", layers.distribution(weight))
+        return weight.item() * worth.kept, [worth]
 
     def weights(self) -> NDArray[np.floating]:
         if not self.kept:
@@ -158,10 +185,10 @@ class _Trial:
             distribution[~seen] = layers.take(~seen).distribution(fitted[half])
         return distribution, fitted
 
-    def _worth(self, name: str, after: NDArray[np.floating], before: NDArray[np.floating]) -> Worth:
+    def _worth(self, name: str, after: NDArray[np.floating]) -> Worth:
         weights, chance = normalised(self.importance), MISLABELLED * self.inside.mean(axis=1)
         gains = np.subtract(
-            *(np.log((own * self.inside).sum(1) + chance) for own in (after, before))
+            *(np.log((own * self.inside).sum(1) + chance) for own in (after, self.best))
         )
         gain = float(weights @ gains)
         error = np.sqrt(weights**2 @ (gains - gain) ** 2)
@@ -179,10 +206,12 @@ def _weigh_days(combination: Combination, cases: Sequence[Case], text: HeldOutTe
         return np.empty(0)
     rows = np.sort(np.random.default_rng(0).permutation(fine)[:DAY_DOCUMENTS])
     years = spans[rows].sum(axis=1) // 2 // PLACES
-    wording, parts = text.within_years(rows, years), list[Layers]()
+    certain, parts = years[:, None] == np.arange(combination.archive.years), list[Layers]()
     for some in in_batches(np.arange(len(rows))):
         measured = combination.measure([cases[row] for row in rows[some]], with_year=False)
-        parts += [measured.day_layers(n, years[[at]], wording[[at]]) for n, at in enumerate(some)]
+        for n, within in enumerate(text.within_years(rows[some], certain[some] * 1.0)):
+            year = years[some[[n]]]
+            parts.append(measured.day_layers(n, year, shares_in(year, within)))
     layers = Layers(*map(np.concatenate, zip(*(vars(own).values() for own in parts), strict=True)))
     days = years[:, None] * PLACES + np.arange(PLACES)
     inside = (spans[rows, :1] <= days) & (days <= spans[rows, 1:])

@@ -132,7 +132,7 @@ class WithinYear(NamedTuple):
     shares: NDArray[np.floating]
     """The probability of each of the 366 places in a year."""
     parallels: list[int]
-    """The training documents of about that year that weigh most, the heaviest first."""
+    """The training documents of about that year that weigh most: one, or none."""
 
 
 @dataclass(frozen=True)

@@ -205,8 +205,8 @@ def _heading_row(text: str, start: int, end: int, earlier: list[Row]) -> Row:
     return Row(line.shape, dates, _own_in_heading(text, line, dates, earlier), row.is_prose)
 
 
-# Finding a dateline and masking it need the same rows.
-@lru_cache(maxsize=64)
+# Finding a dateline and masking it need the same rows, a whole batch of texts apart.
+@lru_cache(maxsize=10_000)
 def _heading(text: str) -> list[Row]:
     rows: list[Row] = []
     prose = 0

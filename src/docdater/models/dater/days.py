@@ -5,7 +5,7 @@ The weights are put at those documents' dates, smoothed, and combined by a log-l
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Self
 
@@ -18,13 +18,12 @@ from docdater.chronology.places import PLACES, place_pieces
 from docdater.models.base import WithinYear
 from docdater.models.dater.cells import Spans, gaussian
 from docdater.models.dater.hyperparameters import Hyperparameters
-from docdater.models.dater.regression.ridge import PairInverse, likeness
+from docdater.models.dater.regression.ridge import PairInverse, likeness, solve_without
 from docdater.models.dater.regression.weights import Compact
 from docdater.models.loglinear import Layers, Matrix
 
 MIN_DOCUMENTS = 20
 CALIBRATED_ON = 1000
-PARALLELS = 3
 NO_FOLD = -1
 
 
@@ -40,8 +39,27 @@ class DayRegression:
     penalties: Matrix
     rows: Compact
     """The TF-IDF of their heaviest terms."""
-    weights: NDArray[np.floating]
+    inverses: dict[str, NDArray[np.float16]] = field(default_factory=dict)
+    """Of the penalised pair matrix, for each part of each year's window."""
+    weights: NDArray[np.floating] = field(default_factory=lambda: np.empty(0))
     """Of the layers."""
+
+    def window(self, year: int, most: int) -> tuple[NDArray[np.int64], dict[str, slice]]:
+        """The documents of a year and of half a year on either side, and their parts by name."""
+        members = np.flatnonzero(np.abs(self.spans.mean(axis=1) / PLACES - year - 0.5) < 1)
+        count = -(-len(members) // most)
+        return members, {f"{year}/{part}": slice(part, None, count) for part in range(count)}
+
+    def inverted(self, years: int, most: int) -> Self:
+        inverses = {}
+        for members, parts in (self.window(year, most) for year in range(years)):
+            for name, part in parts.items():
+                rows = self.rows.matrix[members[part]]
+                # The terms that were dropped still count in a document's likeness to itself.
+                penalties = self.penalties[members[part]] + 1 - (rows**2).sum(axis=1)
+                inverse = PairInverse(likeness(rows, len(penalties)), penalties)
+                inverses[name] = inverse.inverse.astype(np.float16)
+        return replace(self, inverses=inverses)
 
 
 def is_within_a_year(spans: Spans) -> NDArray[np.bool_]:
@@ -65,34 +83,43 @@ class DayModel:
     @classmethod
     def fit(cls, unweighted: DayRegression, hyper: Hyperparameters) -> Self:
         """Learn the weights from documents in their own year, each without its fold."""
+        unweighted = unweighted.inverted(unweighted.spans.max() // PLACES + 2, hyper.day_documents)
         model, spans = cls(unweighted, hyper), unweighted.spans
         sample = np.random.default_rng(0).permutation(len(spans))[:CALIBRATED_ON]
         years = spans.sum(axis=1) // 2 // PLACES
         values, inside = [], []
         for year in np.unique(years[sample]):
             own = sample[years[sample] == year]
-            window = model._window(int(year))
-            values.append(window.layers(unweighted.rows.matrix[own], unweighted.folds[own])[0])
+            alike = model.likeness(unweighted.rows.matrix[own])
+            values.append(model._window(int(year)).layers(alike, unweighted.folds[own])[0])
             inside.append(_inside(spans[own], year * PLACES + np.arange(PLACES)))
         weights = _layers(np.concatenate(values)).fit(np.vstack(inside), np.ones(len(sample)))
         model.regression = replace(unweighted, weights=weights)
         return model
 
-    def within_year(self, rows: csr_array, folds: NDArray, year: int) -> Iterator[WithinYear]:
+    def likeness(self, rows: csr_array) -> Matrix:
+        """Texts × the regression's documents."""
+        return (rows @ self._postings).toarray()
+
+    def within_year(self, alike: Matrix, folds: NDArray, year: int) -> Iterator[WithinYear]:
         """``year`` is a position on the timeline. Nothing is given if no document is near it."""
         window = self._window(year)
         if len(window.members):
-            values, weights = window.layers(rows, folds)
+            values, weights = window.layers(alike, folds)
             distribution = _layers(values).distribution(self.regression.weights).astype(float)
-            documents = self.regression.documents[window.members]
-            for shares, own in zip(level_out(distribution, self._pieces), weights, strict=True):
-                best = np.argsort(-own)[:PARALLELS]
-                yield WithinYear(shares, documents[best[own[best] > 0]].tolist())
+            closest = self.regression.documents[window.members[weights.argmax(axis=1)]].tolist()
+            found = level_out(distribution, self._pieces), closest, weights.max(axis=1) > 0
+            for shares, row, is_alike in zip(*found, strict=True):
+                yield WithinYear(shares, [row] if is_alike else [])
 
     def _window(self, year: int) -> "_Window":
         if year not in self._windows:
             self._windows[year] = _Window(self.regression, year, self.hyper)
         return self._windows[year]
+
+    @cached_property
+    def _postings(self) -> csr_array:
+        return self.regression.rows.matrix.T.tocsr()
 
     @cached_property
     def _pieces(self) -> NDArray[np.int64]:
@@ -104,34 +131,23 @@ class _Window:
     """The regression on the documents of one year, and of half a year on either side."""
 
     def __init__(self, regression: DayRegression, year: int, hyper: Hyperparameters) -> None:
-        middles = regression.spans.mean(axis=1) / PLACES - year
-        self.members = members = np.flatnonzero(np.abs(middles - 0.5) < 1)
-        self.folds, self.floor = regression.folds[members], hyper.day_floor
-        rows = regression.rows.matrix[members]
-        self.terms, columns = np.unique(rows.indices, return_inverse=True)
-        rows = csr_array((rows.data, columns, rows.indptr), (len(members), len(self.terms)))
-        self.postings = rows.T.tocsr()
-        # The terms that were dropped still count in a document's likeness to itself.
-        penalties = regression.penalties[members] + 1 - (rows**2).sum(axis=1)
-        count = -(-len(members) // hyper.day_documents)
-        self.parts = [slice(start, None, count) for start in range(count)]
-        self.inverses = [
-            PairInverse(likeness(rows[part], len(penalties[part])), penalties[part])
-            for part in self.parts
-        ]
+        self.members, parts = regression.window(year, hyper.day_documents)
+        self.folds, self.floor = regression.folds[self.members], hyper.day_floor
+        self.parts = list(parts.values())
+        self.inverses = [regression.inverses[name].astype(np.float32) for name in parts]
         around = (year - 1) * PLACES + np.arange(3 * PLACES)
-        shares = csr_array(normalised(_inside(regression.spans[members], around)))
+        shares = csr_array(normalised(_inside(regression.spans[self.members], around)))
         self.smoothed = shares @ _smoothing(hyper.day_widths)
 
-    def layers(self, rows: csr_array, folds: NDArray) -> tuple[Matrix, Matrix]:
+    def layers(self, alike: Matrix, folds: NDArray) -> tuple[Matrix, Matrix]:
         """Texts × layers × days, and the weight of each member for each text."""
-        alike = (rows[:, self.terms] @ self.postings).toarray()
+        alike = alike[:, self.members]
         weights, crowds = np.zeros_like(alike), np.empty((len(alike), self.smoothed.shape[1]), "f4")
         for fold in np.unique(folds):
             own, out = folds == fold, self.folds == fold
             crowds[own] = _shares(~out[None]) @ self.smoothed
             for part, inverse in zip(self.parts, self.inverses, strict=True):
-                weights[own, part] = inverse.solve(alike[own, part].T, out[part]).T
+                weights[own, part] = solve_without(inverse, alike[own, part].T, out[part]).T
         fitted = weights @ self.smoothed / len(self.parts)
         nearest = _shares(np.maximum(weights, 0) ** 2) @ self.smoothed
         logarithms = np.log(np.hstack([np.maximum(fitted, 0), nearest, crowds]) + self.floor)

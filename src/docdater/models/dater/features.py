@@ -28,8 +28,8 @@ def emphases(view: str, blocks: Sequence[str], hyper: Hyperparameters) -> dict[s
     for table in (hyper.views[view], hyper.views["full"]):
         if used := {block: table[block] for block in blocks if block in table}:
             break
-    total = sum(share for share, _ in used.values())
-    return {block: Emphasis(share / total, rarity) for block, (share, rarity) in used.items()}
+    total = sum(own.share for own in used.values())
+    return {block: own._replace(share=own.share / total) for block, own in used.items()}
 
 
 class Batch:
@@ -96,6 +96,7 @@ class Vocabulary:
         damped = np.minimum(matrix.data, 1) + np.log(np.maximum(matrix.data, 1))
         return Terms(
             csr_array((damped, matrix.indices, matrix.indptr), matrix.shape),
+            frequency,
             np.log((self.documents + 1) / (frequency + 1)) + 1,
             places,
             len(self.keys),
@@ -108,6 +109,8 @@ class Terms:
 
     frequencies: csr_array
     """Texts × the batch's terms: one plus the logarithm of the count."""
+    holders: NDArray[np.float32]
+    """The training documents that hold each term."""
     rarity: NDArray[np.float32]
     """The inverse document frequency of each."""
     places: NDArray[np.int64]
@@ -122,6 +125,8 @@ class Terms:
         rarity, matrix = self.rarity**emphasis.rarity, self.frequencies
         squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
         lengths = np.maximum(squares @ rarity**2, 1e-12)
+        if emphasis.commonest:
+            rarity[self.holders > emphasis.commonest] = 0
         return np.sqrt(emphasis.share / lengths, dtype=np.float32), rarity
 
     def values(self, emphasis: Emphasis) -> NDArray[np.float32]:

@@ -14,6 +14,8 @@ class Emphasis(NamedTuple):
     """The block's part in the likeness of two documents."""
     rarity: float
     """The power of the inverse document frequency."""
+    commonest: int | None = None
+    """A term that more training documents hold is left out."""
 
 
 Ramp = tuple[float, float]
@@ -40,9 +42,9 @@ class Hyperparameters(Settings):
             "embeddings": Emphasis(0.5, 0),
         },
         "topical": {
-            "words": Emphasis(0.5, 3),
-            "capitalised": Emphasis(0.5, 3),
-            "characters": Emphasis(1, 3),
+            "words": Emphasis(0.5, 3, 300),
+            "capitalised": Emphasis(0.5, 3, 300),
+            "characters": Emphasis(1, 3, 300),
             "entities": Emphasis(0.5, 2),
         },
         "network": {

@@ -93,4 +93,4 @@ def _learn_days(trainer: Trainer, examples: Examples) -> DayModel | None:
         return None
     rows = Compact.of(days.heaviest(tf_idf(trainer.terms, view)[fine], hyper.day_terms))
     known = spans[fine], trainer.folds[fine], trainer.penalties[fine]
-    return DayModel.fit(DayRegression(fine, *known, rows, np.empty(0)), hyper)
+    return DayModel.fit(DayRegression(fine, *known, rows), hyper)

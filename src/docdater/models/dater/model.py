@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from docdater.chronology.timeline import Timeline
 from docdater.corpus.duplicates import find_copies
@@ -18,6 +19,7 @@ from docdater.models.dater.fitted import Parameters, YearModel
 from docdater.models.dater.hyperparameters import Hyperparameters
 from docdater.models.dater.learning import OutOfFold, learn
 from docdater.models.dater.options import DaterOptions
+from docdater.models.dater.regression.weights import Compact
 from docdater.models.dater.scorer import Setup
 from docdater.models.packing import pack, unpack
 from docdater.options import Settings
@@ -107,18 +109,15 @@ class Dater(YearDater):
         self, texts: Sequence[str], distribution: NDArray[np.floating], own: Sequence[int | None]
     ) -> list[dict[int, WithinYear]]:
         found: list[dict[int, WithinYear]] = [{} for _ in texts]
-        setup, scorer = self._years.setup, self._years.learnt.scorer
         if self._days is None or not texts:
             return found
-        hyper, view = setup.hyper, setup.text_view
-        terms = look_up(scorer.batch(texts_alone(texts), setup).counts(view), scorer.vocabularies)
-        rows = heaviest(tf_idf(terms, view), hyper.day_terms)
+        hyper, alike = self._days.hyper, self._days.likeness(self._day_rows(self._days, texts, own))
         folds = np.array([NO_FOLD if row is None else self._held.folds[row] for row in own])
         ranks = np.argsort(-distribution, axis=1, kind="stable").argsort(axis=1)
         likely = (ranks < hyper.day_years) & (distribution >= hyper.day_least_chance) | (ranks == 0)
         for position in np.flatnonzero(likely.any(axis=0)).tolist():
             asked = np.flatnonzero(likely[:, position])
-            answers = self._days.within_year(rows[asked], folds[asked], position)
+            answers = self._days.within_year(alike[asked], folds[asked], position)
             for row, answer in zip(asked, answers, strict=False):
                 found[row][position] = answer
         return found
@@ -153,6 +152,18 @@ class Dater(YearDater):
         days = saved.days and DayModel(saved.days, hyper)
         self._take_on(Setup(self.timeline, self.options, hyper), saved, days)
         return self
+
+    def _day_rows(
+        self, days: DayModel, texts: Sequence[str], own: Sequence[int | None]
+    ) -> csr_array:
+        """The texts' heaviest terms. The regression has those of its own documents already."""
+        documents = days.regression.documents
+        if None not in own and np.isin(rows := np.array(own), documents).all():
+            return days.regression.rows.matrix[np.searchsorted(documents, rows)]
+        setup, scorer = self._years.setup, self._years.learnt.scorer
+        counts = scorer.batch(texts_alone(texts), setup).counts(setup.text_view)
+        weighted = tf_idf(look_up(counts, scorer.vocabularies), setup.text_view)
+        return Compact.of(heaviest(weighted, setup.hyper.day_terms)).matrix
 
     def _take_on(self, setup: Setup, saved: _Saved, days: DayModel | None) -> None:
         self._saved, self._days, self._year_model = saved, days, YearModel(setup, saved.years)

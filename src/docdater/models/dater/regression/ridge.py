@@ -73,6 +73,16 @@ def likeness(rows: csr_array, documents: int) -> Matrix:
     return products
 
 
+def solve_without(inverse: Matrix, targets: Matrix, out: Mask) -> Matrix:
+    """The dual coefficients as if the ``out`` documents were absent, from the inverse with them."""
+    duals = inverse @ np.where(out[:, None], 0, targets)
+    if out.any():
+        columns = inverse[out]
+        duals -= columns.T @ solve(columns[:, out], duals[out], assume_a="pos")
+        duals[out] = 0
+    return duals
+
+
 class PairInverse:
     """The inverse of the penalised pair matrix, which makes it cheap to leave documents out."""
 
@@ -82,12 +92,7 @@ class PairInverse:
         self.inverse = inv(system.T, overwrite_a=True, assume_a="pos", check_finite=False).T
 
     def solve(self, targets: Matrix, out: Mask) -> Matrix:
-        duals = self.inverse @ np.where(out[:, None], 0, targets)
-        if out.any():
-            columns = self.inverse[out]
-            duals -= columns.T @ solve(columns[:, out], duals[out], assume_a="pos")
-            duals[out] = 0
-        return duals
+        return solve_without(self.inverse, targets, out)
 
     def leave_one_out(self, targets: Matrix) -> Matrix:
         """Each document's centred targets, as the other documents predict them."""
