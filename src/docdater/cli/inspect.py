@@ -9,9 +9,10 @@ import click
 from docdater.cli.arguments import PRECISION, Source, reads_collection
 from docdater.console import printable
 from docdater.corpus.collection import Document
+from docdater.corpus.formulas import write_csv
+from docdater.corpus.marks import MODEL_RESP
 from docdater.corpus.problems import counted, some_of
 from docdater.corpus.reading.spool import spooled
-from docdater.reporting.spreadsheets import write_csv
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ def inspect(source: Source, precision: str, with_text: bool) -> None:
         return [cells[name] for name in columns]
 
     with spooled(source.documents()) as documents:
+        # Without it, this table would pass a model's dates off as an editor's.
+        columns += ["resp"] if documents.has_model_dates else []
         write_csv(chain([columns], map(row, documents)), sys.stdout)
     if empty:
         logger.warning("%s without text: %s.", counted(len(empty), "document"), some_of(empty))
@@ -54,4 +57,5 @@ def _cells(document: Document) -> dict[str, object]:
         "not_after": date.not_after,
         "inferred": "true" if date.inferred else "false",
         "text": document.text,
+        "resp": MODEL_RESP if document.dated_by_model else "",
     }

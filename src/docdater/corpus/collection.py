@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from docdater.chronology.interval import Interval
 from docdater.console import printable
@@ -31,7 +32,16 @@ _SPLIT = (
 )
 
 
-def _print_to_stderr(message: str) -> None:
+class Found(NamedTuple):
+    """A document, with the file, the part of it and the rows that describe it alone."""
+
+    document: Document
+    file: File | None
+    part: str
+    rows: list[Record]
+
+
+def print_to_stderr(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
@@ -39,16 +49,16 @@ def iter_documents(
     inputs: Sequence[Path],
     labels: Path | None = None,
     options: ReadOptions = _DEFAULTS,
-    notify: Callable[[str], None] = _print_to_stderr,
+    notify: Callable[[str], None] = print_to_stderr,
 ) -> Iterator[Document]:
     """Read one document at a time. Bad rows are raised together, after the last good one."""
     problems = Problems(options.skip_invalid, notify)
     with problems.reported(), ExitStack() as stack:
         listing = list_inputs(inputs, labels, stack, notify)
         found = False
-        for document in _Reading(listing, labels, options, problems).documents():
+        for one in Reading(listing, labels, options, problems).found():
             found = True
-            yield document
+            yield one.document
     if not found:
         raise InputError(f"There is no usable document in {some_of(map(str, inputs))}.")
 
@@ -84,7 +94,7 @@ def _open_table(path: Path, labels: Path | None, options: ReadOptions, problems:
     return table
 
 
-class _Reading:
+class Reading:
     """One pass over the inputs."""
 
     def __init__(
@@ -105,6 +115,8 @@ class _Reading:
         self.remarks = Remarks()
         self.hidden = 0
         self.empty_fields = set(options.field_paths)
+        self.tables: list[Table] = []
+        """Those among the inputs that have been opened."""
         self.inventory = None
         if labels:
             self.inventory = Inventory(labels, listing, options, problems)
@@ -113,7 +125,7 @@ class _Reading:
         elif options.group_column and all(isinstance(item, File) for item in listing):
             raise InputError("--group-column needs a table; give the inventory as --labels.")
 
-    def documents(self) -> Iterator[Document]:
+    def found(self) -> Iterator[Found]:
         for item in self.listing:
             yield from self._from_file(item) if isinstance(item, File) else self._from_table(item)
         self._report()
@@ -130,7 +142,7 @@ class _Reading:
             names = some_of(sorted(self.empty_fields))
             self.problems.notify(f"No document has a value for {names}; check --field's XPath.")
 
-    def _from_file(self, file: File) -> Iterator[Document]:
+    def _from_file(self, file: File) -> Iterator[Found]:
         contents = []
         with self.problems.gathered():
             try:
@@ -141,20 +153,23 @@ class _Reading:
             with self.problems.gathered():
                 yield self._of_part(file, content) if content.part else self._of_file(file, content)
 
-    def _of_file(self, file: File, content: Content) -> Document:
+    def _of_file(self, file: File, content: Content) -> Found:
         row = self.inventory.of_file(file) if self.inventory else None
         key = row.id if row and row.id else file.name
-        return self._document(key, content, file.source, [row] if row else [])
+        rows = [row] if row else []
+        return Found(self._document(key, content, file.source, rows), file, "", rows)
 
-    def _of_part(self, file: File, content: Content) -> Document:
+    def _of_part(self, file: File, content: Content) -> Found:
         volume, row = self.inventory.of_part(file, content.part) if self.inventory else (None, None)
         key = row.id if row else f"{(volume and volume.id) or file.name}#{content.part}"
         rows = [one for one in (volume and _for_part(volume, content), row) if one]
-        return self._document(key, content, f"{file.source}#{content.part}", rows)
+        document = self._document(key, content, f"{file.source}#{content.part}", rows)
+        return Found(document, file, content.part, [row] if row else [])
 
-    def _from_table(self, path: Path) -> Iterator[Document]:
+    def _from_table(self, path: Path) -> Iterator[Found]:
         table = _open_table(path, self.labels, self.options, self.problems)
         self._announce(table)
+        self.tables.append(table)
         named = NamedFiles(path)
         prefix = f"{path.name}:" if len(self.listing) > 1 else ""
         if table.columns.id is not None:
@@ -169,16 +184,19 @@ class _Reading:
                 if record.file and table.columns.text is None:
                     yield from self._from_named(named, key, rows)
                 else:
-                    yield self._document(key, Content(record.text), record.source, rows)
+                    document = self._document(key, Content(record.text), record.source, rows)
+                    yield Found(document, None, "", rows)
 
-    def _from_named(self, named: NamedFiles, key: str, rows: list[Record]) -> Iterator[Document]:
+    def _from_named(self, named: NamedFiles, key: str, rows: list[Record]) -> Iterator[Found]:
         source = rows[0].source
         with located(source):
-            contents = self._read(named.find(rows[0].file))
+            file = named.find(rows[0].file)
+            contents = self._read(file)
         for content in contents:
             part = f"#{content.part}" if content.part else ""
             own_rows = [_for_part(row, content) for row in rows] if part else rows
-            yield self._document(key + part, content, source, own_rows)
+            document = self._document(key + part, content, source, own_rows)
+            yield Found(document, file, content.part, [] if part else rows)
 
     def _read(self, file: File) -> list[Content]:
         contents = file.read(self.options)
@@ -202,12 +220,14 @@ class _Reading:
         group = next((row.group for row in reversed(rows) if row.group), None)
         extra = _extra(content, rows)
         self.empty_fields -= extra.keys()
-        date = self._date(content, source, rows)
-        date_columns = tuple(dict.fromkeys(name for row in rows for name in row.date_names))
-        return Document(key, _tidy(content.text), date, group, extra, source, date_columns)
-
-    def _date(self, content: Content, source: str, rows: list[Record]) -> Interval:
         dated = next((row for row in reversed(rows) if row.dates), None)
+        date = self._date(content, source, dated)
+        by_model = (dated or content).by_model and not date.undated
+        date_columns = tuple(dict.fromkeys(name for row in rows for name in row.date_names))
+        text = _tidy(content.text)
+        return Document(key, text, date, group, extra, source, date_columns, by_model)
+
+    def _date(self, content: Content, source: str, dated: Record | None) -> Interval:
         with located(dated.source if dated else source):
             date = dated.date() if dated else self.own_dates.read([content.date], source)
         if content.inferred and not (dated or date.undated):

@@ -18,6 +18,8 @@ class Document:
             file, such as ``sender``. Semicolons part a field's values.
         source: The file and row, for messages.
         date_columns: The names in ``extra`` from which its date is read, even if they are empty.
+        dated_by_model: Whether its date is a model's answer, marked ``#docdater``. No model learns
+            from such a date.
 
     >>> Document("L7", "My dear Lyell", Interval(1859, 1859)).date.undated
     False
@@ -30,3 +32,4 @@ class Document:
     extra: dict[str, str] = field(default_factory=dict)
     source: str = ""
     date_columns: tuple[str, ...] = ()
+    dated_by_model: bool = False

@@ -75,10 +75,12 @@ def read_sets(
         for name, path in paths.items()
         for document in iter_documents([path], labels, options, logger.info)
     ]
-    undated = {one.id for name, one in read if name == "train" and one.date.undated}
-    if undated:
-        logger.info("%s: left out %s.", paths["train"], counted(len(undated), "undated document"))
+    if undated := sum(name == "train" and one.date.undated for name, one in read):
+        logger.info("%s: left out %s.", paths["train"], counted(undated, "undated document"))
         read = [(name, one) for name, one in read if name != "train" or not one.date.undated]
+    if guessed := sum(one.dated_by_model for _, one in read):
+        logger.info("Left out %s dated by a model.", counted(guessed, "document"))
+        read = [(name, one) for name, one in read if not one.dated_by_model]
     table = document_table((one.id, one.text, one.date, name, one.source) for name, one in read)
     kept = screen([one for name, one in read if name == "train"]) if screen else ()
     return with_details(table, [document for _, document in read], kept)

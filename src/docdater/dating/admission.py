@@ -24,6 +24,7 @@ def dated_documents(documents: Sequence[Document]) -> list[Document]:
     dated = [document for document in documents if not document.date.undated]
     if len(dated) < len(documents):
         logger.info("Passing over %s.", counted(len(documents) - len(dated), "undated document"))
+    dated = _without(dated, [one.dated_by_model for one in dated], "dated by a model")
     return _without(dated, [not document.text.strip() for document in dated], "without text")
 
 

@@ -1,30 +1,19 @@
 """Rows as CSV or XLSX, in which users' text never becomes a formula."""
 
-import csv
 import errno
 import io
-import re
 import zipfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import gettempdir
-from typing import Any, TextIO
+from typing import Any
 
-# Numbers, and dates or spans BCE such as -0043-03-15, can call no function and name no cell.
-_FORMULA = re.compile(r"(?!-[0-9][0-9-]*\??\Z)\s*(?:[=@]|[+-](?![\d.,\s]*$))")
+from docdater.corpus.formulas import write_csv
+
+__all__ = ["write_csv", "write_xlsx"]
+
 _SHEET_END = b"</worksheet>"
-
-
-def write_csv(rows: Iterable[Sequence[Any]], out: TextIO, delimiter: str = ",") -> None:
-    """CSV has no cell types, so a leading apostrophe marks text that looks like a formula."""
-    plain = csv.writer(out, delimiter=delimiter, lineterminator="\n")
-    # The csv module would leave a lone carriage return bare, and so break the row.
-    quoted = csv.writer(out, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    for row in rows:
-        cells = ["" if cell is None else str(cell) for cell in row]
-        writer = quoted if any("\r" in cell for cell in cells) else plain
-        writer.writerow([f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells])
 
 
 def write_xlsx(rows: Iterable[Sequence[Any]], path: Path) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from docdater.corpus.marks import DECIDED_COLUMNS
 from docdater.corpus.problems import quoted
 from docdater.corpus.reading.date_sources import DateSource, find_date_sources
 from docdater.corpus.reading.header import Header, fold, kind_of, known_names
@@ -41,13 +42,26 @@ class Columns:
     @cached_property
     def inferred(self) -> int | None:
         """The column in which ``inspect`` marks the years that editors supplied."""
-        found = (p for p, name in enumerate(self.names) if fold(name) == "inferred")
-        return next(found, None) if self.dates else None
+        return self.named("inferred") if self.dates else None
+
+    @cached_property
+    def resp(self) -> int | None:
+        """The column that says who gave the date."""
+        return self.named("resp") if self.dates else None
+
+    @cached_property
+    def decided(self) -> list[int | None]:
+        """The place of each of ``DECIDED_COLUMNS``."""
+        return list(map(self.named, DECIDED_COLUMNS))
+
+    def named(self, wanted: str) -> int | None:
+        return next((p for p, name in enumerate(self.names) if fold(name) == fold(wanted)), None)
 
     @cached_property
     def date_names(self) -> tuple[str, ...]:
         """Those of ``others`` from which a row's date is read."""
-        positions = {self.inferred, *(p for source in self.dates for p in source.positions)}
+        positions = {self.inferred, self.resp, *self.decided}
+        positions.update(p for source in self.dates for p in source.positions)
         return tuple(name for name, position in self.others.items() if position in positions)
 
     @property

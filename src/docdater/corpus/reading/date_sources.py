@@ -13,20 +13,33 @@ class DateSource(NamedTuple):
     """Columns that give one date.
 
     Args:
-        kind: ``date`` and ``expression`` are one cell; ``year`` may have a month and a day beside
-            it. The rest are a start and an end, where an empty end is open by definition
-            (``bounds``), open by habit (``open``), or the start again (``closed``).
+        kind: ``decided``, ``date`` and ``expression`` are one cell; ``year`` may have a month and
+            a day beside it. The rest are a start and an end, where an empty end is open by
+            definition (``bounds``), open by habit (``open``), or the start again (``closed``).
         positions: Their places in the header. ``bounds`` may have days first and then years.
     """
 
-    kind: Literal["date", "expression", "year", "bounds", "open", "closed"]
+    kind: Literal["decided", "date", "expression", "year", "bounds", "open", "closed"]
     positions: tuple[int, ...]
 
 
 def find_date_sources(
     header: Header, chosen: Mapping[str, int | None], taken: set[int | None]
 ) -> tuple[DateSource, ...]:
-    """The columns that options name, or else all usual ones, the surest first."""
+    """The decisions, and then the columns that options name or else all usual ones."""
+    sources = _catalogued(header, chosen, taken)
+    decided = header.usual("decided", taken - {chosen["date"]})
+    if decided is None:
+        return sources
+    return DateSource("decided", (decided,)), *(
+        one for one in sources if one.positions != (decided,)
+    )
+
+
+def _catalogued(
+    header: Header, chosen: Mapping[str, int | None], taken: set[int | None]
+) -> tuple[DateSource, ...]:
+    """The surest first."""
     date, start, end = chosen["date"], chosen["start"], chosen["end"]
     if start is not None and date is not None:
         raise SettingsError("--date-column and --start-column exclude each other; give one.")

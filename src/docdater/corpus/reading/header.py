@@ -22,6 +22,7 @@ USUAL_NAMES = {
         " datadocumento datadeldocumento datecreated creationdate unitdate estremicronologici"
         " entstehungsdatum entstehungszeit laufzeit"
     ),
+    "decided": "decideddate",
     "earliest": "earliest notbefore startdate datefrom datainizio datainiziale datumvon",
     "latest": "latest notafter enddate dateto datafine datafinale datumbis",
     # In AtoM and ArchivesSpace, a beginning without an end is a single date.

@@ -7,6 +7,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from docdater.chronology.interval import Interval
+from docdater.corpus.formulas import unguarded
+from docdater.corpus.marks import is_models
 from docdater.corpus.problems import Problems, located, some_of
 from docdater.corpus.reading import formats
 from docdater.corpus.reading.columns import Columns, find_columns
@@ -28,6 +30,8 @@ class Record:
     """One row. A role that the table has no column for is empty."""
 
     source: str
+    table: "Table"
+    number: int
     id: str
     date_cells: Cells
     text: str
@@ -37,6 +41,7 @@ class Record:
     dating: RowDates
     date_names: tuple[str, ...] = ()
     inferred: bool = False
+    by_model: bool = False
     fault: str = ""
     """Why the cells cannot be trusted to lie under their column names."""
 
@@ -55,7 +60,8 @@ class Record:
 
     def date(self) -> Interval:
         date = self.dating.read(self.date_cells, self.source)
-        return replace(date, inferred=True) if self.inferred and not date.undated else date
+        is_inferred = (self.inferred or self.by_model) and not date.undated
+        return replace(date, inferred=True) if is_inferred else date
 
 
 class Table:
@@ -70,7 +76,7 @@ class Table:
         is_inventory: bool = False,
     ) -> None:
         self.path = path
-        context = TableContext(
+        self.context = context = TableContext(
             known_names=partial(known_names, options=options),
             notify=lambda message: problems.notify(f"{path}: {message}"),
             reject=lambda number, problem: problems.add(f"{path}, row {number}: {problem}"),
@@ -85,7 +91,8 @@ class Table:
             optional |= {"start", "end"}
         with located(str(path)):
             start = _header_position(head, context)
-            self._header, below = head[start].cells, head[start + 1 :]
+            self.header, below = head[start], head[start + 1 :]
+            self._header = self.header.cells
             self.columns = _with_file_column(find_columns(self._header, options, optional), below)
         # Tables pasted together, or printed by the page, repeat their header.
         self._rows = (row for row in chain(below, rows) if row.cells != self._header)
@@ -113,17 +120,21 @@ class Table:
 
     def _record(self, row: Row) -> Record:
         columns, cell = self.columns, partial(_cell, row)
+        decided, _, decided_by, _ = columns.decided
         return Record(
             source=f"{self.path}, row {row.number}",
-            id=cell(columns.id).strip(),
+            table=self,
+            number=row.number,
+            id=unguarded(cell(columns.id).strip()),
             date_cells=self._dates.cells(row.cells),
             text=cell(columns.text),
-            file=cell(columns.file).strip(),
+            file=unguarded(cell(columns.file).strip()),
             group=cell(columns.group).strip() or None,
             extra={name: cell(position) for name, position in columns.others.items()},
             dating=self._dates,
             date_names=columns.date_names,
             inferred=cell(columns.inferred).strip().lower() in ("true", "yes", "1"),
+            by_model=is_models(cell(decided_by if cell(decided).strip() else columns.resp)),
             fault=self._fault(row.cells),
         )
 

@@ -48,8 +48,9 @@ class RowDates:
         if found and self._sources[-1].kind == "year":
             year = found[-1][0]
             found[-1] = (_assembled(*found[-1]),)
-            if self._sources[0].kind == "date":
-                found[0] = (_completed(found[0][0], year.removesuffix(".0")),)
+            for number, source in enumerate(self._sources):
+                if source.kind == "date":
+                    found[number] = (_completed(found[number][0], year.removesuffix(".0")),)
         return found
 
     def observe(self, cells: Cells, row: int) -> bool:
@@ -66,6 +67,8 @@ class RowDates:
         """The first source that gives a date wins."""
         for number in range(len(cells)):
             date = self._read(number, cells[number], where)
+            if self._sources[number].kind == "decided" and not date.undated:
+                return replace(date, inferred=True)
             if len(cells) == 1:
                 return date
             if not date.undated:

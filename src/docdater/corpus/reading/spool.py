@@ -22,6 +22,7 @@ class Spool:
     count: int
     columns: list[str]
     """The names of all the documents' other columns."""
+    has_model_dates: bool = False
 
     def __iter__(self) -> Iterator[Document]:
         self.file.seek(0)
@@ -34,7 +35,7 @@ class Spool:
 def spooled(documents: Iterable[Document]) -> Iterator[Spool]:
     """Every bad row is thus reported before the first answer is computed or written."""
     with TemporaryFile() as file:
-        count = 0
+        count, has_model_dates = 0, False
         columns: dict[str, str] = {}
         try:
             with progress("Reading", None, "documents") as bar:
@@ -43,6 +44,7 @@ def spooled(documents: Iterable[Document]) -> Iterator[Spool]:
                     file.write(len(packed).to_bytes(8) + packed)
                     columns |= document.extra
                     count += 1
+                    has_model_dates |= document.dated_by_model
                     bar.update()
             file.flush()
         except OSError as error:
@@ -50,7 +52,7 @@ def spooled(documents: Iterable[Document]) -> Iterator[Spool]:
                 file.close()  # It would fail again, and hide this error.
             error.filename = error.filename or f"A copy of the input in {gettempdir()} (TMPDIR)"
             raise
-        yield Spool(file, count, list(columns))
+        yield Spool(file, count, list(columns), has_model_dates)
 
 
 def _packed(date: Interval) -> tuple[_Day, _Day, bool]:

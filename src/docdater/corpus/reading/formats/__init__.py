@@ -62,6 +62,8 @@ class Content(NamedTuple):
     """Its name within a file that holds several documents."""
     left_out: tuple[str, ...] = ()
     """The kinds of text that are not the writer's."""
+    by_model: bool = False
+    """Whether the markup says that the date is a model's answer."""
 
 
 class Row(NamedTuple):

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from docdater.corpus.reading import limits
 from docdater.corpus.reading.decoding import open_text
@@ -18,26 +18,36 @@ _SAMPLE_CHARACTERS = 1 << 20
 _SAMPLE_ROWS = 50
 
 
+class Dialect(NamedTuple):
+    separator: str
+    is_quoted: bool
+    declaration: str
+    """Excel's line ``sep=;``, which is no row."""
+
+
 def rows(path: Path, context: TableContext) -> Iterator[Row]:
+    with open_text(path, context.encoding, context.notify) as text:
+        yield from rows_of(text, dialect_of(text, path.suffix, context))
+
+
+def dialect_of(text: TextIO, suffix: str, context: TableContext) -> Dialect:
+    """It leaves ``text`` at the first row."""
     # The room above the limit lets an overlong text be one bad row, not the end of the table.
     csv.field_size_limit(max(csv.field_size_limit(), 5 * limits.DOCUMENT))
-    with open_text(path, context.encoding, context.notify) as text:
-        sample = text.read(_SAMPLE_CHARACTERS)
-        declared = re.match(r'"?sep=([^\r\n"])"?[\r\n]', sample)
-        separator = declared[1] if declared else _separator(sample, path.suffix, context)
-        is_quoted = separator != "\t" or _quotes_enclose_cells(text)
-        text.seek(0)
-        if declared:
-            text.readline()
-        yield from _rows(text, separator, is_quoted)
+    sample = text.read(_SAMPLE_CHARACTERS)
+    declared = re.match(r'"?sep=([^\r\n"])"?[\r\n]', sample)
+    separator = declared[1] if declared else _separator(sample, suffix, context)
+    is_quoted = separator != "\t" or _quotes_enclose_cells(text)
+    text.seek(0)
+    return Dialect(separator, is_quoted, text.readline() if declared else "")
 
 
-def _rows(text: TextIO, separator: str, is_quoted: bool) -> Iterator[Row]:
+def rows_of(lines: Iterable[str], dialect: Dialect) -> Iterator[Row]:
     # Without ``strict``, a quotation mark left open would swallow the rows after it.
     reader = csv.reader(
-        text,
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+        lines,
+        delimiter=dialect.separator,
+        quoting=csv.QUOTE_MINIMAL if dialect.is_quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )

@@ -24,7 +24,7 @@ def rows(path: Path, context: TableContext) -> Iterator[Row]:
     with path.open("rb") as file, damaged_as_error(kind):
         members = _members(path)
         with CalamineWorkbook.from_filelike(file) as workbook:
-            sheet = _main_sheet(workbook, context)
+            sheet = main_sheet(workbook, context)
         _look_for_typed_years(sheet, context)
         values, merged = _values(sheet), sheet.merged_cell_ranges or []
         if "xl/workbook.xml" in members:
@@ -42,7 +42,7 @@ def _members(path: Path) -> list[str]:
         return archive.namelist()
 
 
-def _main_sheet(workbook: CalamineWorkbook, context: TableContext) -> CalamineSheet:
+def main_sheet(workbook: CalamineWorkbook, context: TableContext) -> CalamineSheet:
     """The first visible sheet among those whose header names most columns."""
 
     def merit(sheet: CalamineSheet) -> int:

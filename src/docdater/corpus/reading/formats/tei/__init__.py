@@ -7,7 +7,8 @@ from lxml import etree
 
 from docdater.corpus.reading.formats import Content, NotADocumentError
 from docdater.corpus.reading.formats.tei import editorial, parts
-from docdater.corpus.reading.formats.tei.dates import surrounding_date, written_date
+from docdater.corpus.reading.formats.tei.dates import span_of, surrounding_date, written_date
+from docdater.corpus.reading.formats.tei.decided import decided_in
 from docdater.corpus.reading.formats.tei.fields import fields_of
 from docdater.corpus.reading.formats.tei.text import text_of
 from docdater.corpus.reading.formats.tei.xpaths import select
@@ -30,13 +31,24 @@ def contents(root: etree._Element, options: ReadOptions) -> list[Content]:
     return [found[0]._replace(notices=found[0].notices + notices), *found[1:]]
 
 
+def places(
+    root: etree._Element, options: ReadOptions
+) -> Iterator[tuple[str, etree._Element, etree._Element | None]]:
+    """Each document's name within the file, its TEI, and its element if that is a volume."""
+    for name, tei in parts.nested(root):
+        if bodies := _BODIES(tei):
+            _remove_editorial(bodies, options)
+            units = parts.units(tei, bodies, options.tei_split)
+            yield from ((part, tei, unit) for unit, part in _named(units, name))
+            yield from [] if units else [(name, tei, None)]
+
+
 def _contents(root: etree._Element, name: str, options: ReadOptions) -> list[Content]:
     bodies = _BODIES(root)
     if not bodies:
         return []
     fields = fields_of(root, options.field_paths)
-    kept = {one for body in bodies for one in select(body, options.tei_keep, "--tei-keep")}
-    left_out = tuple(kind for body in bodies for kind in editorial.remove_from(body, kept))
+    kept, left_out = _remove_editorial(bodies, options)
     dropped = {one for body in bodies for one in _dropped(body, kept, options)}
     if units := parts.units(root, bodies, options.tei_split):
         found = [*_of_units(root, units, name, dropped, options)]
@@ -46,6 +58,19 @@ def _contents(root: etree._Element, name: str, options: ReadOptions) -> list[Con
     if not content.text and len(root.findall("teiHeader//correspDesc")) > 1:
         raise NotADocumentError("it lists letters without their texts; give it as --labels")
     return [content._replace(fields=fields, part=name, left_out=left_out)]
+
+
+def _remove_editorial(
+    bodies: list[etree._Element], options: ReadOptions
+) -> tuple[set[etree._Element], tuple[str, ...]]:
+    """What an option keeps, and the kinds of division that were emptied."""
+    kept = {one for body in bodies for one in select(body, options.tei_keep, "--tei-keep")}
+    return kept, tuple(kind for body in bodies for kind in editorial.remove_from(body, kept))
+
+
+def _named(units: list[etree._Element], above: str) -> list[tuple[etree._Element, str]]:
+    names = (f"{above}.{name}" if above else name for name in parts.names(units))
+    return list(zip(units, names, strict=True))
 
 
 def _dropped(
@@ -62,12 +87,13 @@ def _of_units(
     options: ReadOptions,
 ) -> Iterator[Content]:
     alone, date_around = parts.each_alone(root, units), cache(surrounding_date)
-    for unit, name, tei in zip(units, parts.names(units), alone, strict=True):
+    for (unit, part), tei in zip(_named(units, above), alone, strict=True):
         if dropped.isdisjoint([unit, *unit.iterancestors()]):
             content = _content(tei, unit.findall("body") or [unit], dropped)
-            if not content.date:
-                content = content._replace(date=date_around(unit.getparent()), inferred=True)
-            part = f"{above}.{name}" if above else name
+            if decided := decided_in(unit):
+                content = content._replace(**span_of(decided[-1:])._asdict())
+            elif not content.date:
+                content = content._replace(**date_around(unit.getparent())._asdict())
             yield content._replace(fields=fields_of(tei, options.field_paths), part=part)
 
 
@@ -75,5 +101,4 @@ def _content(
     root: etree._Element, bodies: list[etree._Element], dropped: set[etree._Element]
 ) -> Content:
     text = "\n".join(filter(None, (text_of(body, dropped) for body in bodies)))
-    date, inferred, notices = written_date(root)
-    return Content(text, date, notices, inferred)
+    return Content(text, **written_date(root)._asdict())

@@ -9,6 +9,7 @@ from docdater.chronology.interval import Interval
 from docdater.chronology.written import parse_date
 from docdater.chronology.years import to_astronomical
 from docdater.corpus.reading.formats.tei.conjectures import as_printed, year_is_inferred
+from docdater.corpus.reading.formats.tei.decided import is_decided
 from docdater.errors import DateError
 
 _VALUE = re.compile(
@@ -19,7 +20,9 @@ _VALUE = re.compile(
 def written(date: etree._Element) -> str:
     """Attributes win over the element's text."""
     text = " ".join(as_printed(date).split())
-    found = _from_attributes(date, ("", "-iso"))
+    # Beside a Julian form of the date, the plain attributes are Gregorian in any collection.
+    has_both = _style(date) == " O.S." and any(name.endswith("-custom") for name in date.attrib)
+    found = _from_attributes(date, ("", "-iso"), " N.S." * has_both)
     if found is None:
         found = _from_custom(date, text)
     return text if found is None else found
@@ -42,15 +45,14 @@ def _from_attributes(date: etree._Element, kinds: tuple[str, ...], style: str = 
     # Beside both bounds, a single date only serves for sorting.
     if not when or (first and last):
         return f"{first or '..'}/{last}"
-    is_doubtful = date.get("cert") == "low" and year_is_inferred(date)
+    is_doubtful = date.get("cert") == "low" and year_is_inferred(date) and not is_decided(date)
     return f"{when}~" if is_doubtful or date.get("precision") == "low" else when
 
 
 def _from_custom(date: etree._Element, text: str) -> str | None:
     """The years of any other calendar are not ours, so the element's text is read instead."""
-    method = date.get("datingMethod", "").lower()
-    style = " O.S." if "julian" in method else " N.S." if "gregorian" in method else ""
-    if method and not style:
+    style = _style(date)
+    if date.get("datingMethod") and not style:
         return None
     found = _from_attributes(date, ("-custom",), style)
     # Epigraphic databases give a single year as a start without an end, and say so in the text.
@@ -59,6 +61,11 @@ def _from_custom(date: etree._Element, text: str) -> str | None:
             if parsed(text).days == parsed(start := found.removeprefix("after ")).days:
                 return start
     return found
+
+
+def _style(date: etree._Element) -> str:
+    method = date.get("datingMethod", "").lower()
+    return " O.S." if "julian" in method else " N.S." if "gregorian" in method else ""
 
 
 def in_full(name: str, value: str, style: str) -> str:

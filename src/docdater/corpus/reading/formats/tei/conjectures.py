@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from docdater.chronology.written.brackets import year_is_bracketed
+from docdater.corpus.reading.formats.tei.decided import is_decided
 
 _QUESTIONED_YEAR = re.compile(r"\d{4}\]?\.? ?[(\[]?\?|\? ?\d{4}|\d\]? ?\(?\?\W*$|^\W*\?")
 _CERTAIN = ("high", "1", "1.0", "certain")
@@ -12,7 +13,7 @@ _CERTAIN = ("high", "1", "1.0", "certain")
 
 def year_is_inferred(date: etree._Element) -> bool:
     """Brackets and question marks show which part is in doubt, so they win over attributes."""
-    if next(date.iterancestors("supplied"), None) is not None:
+    if is_decided(date) or next(date.iterancestors("supplied"), None) is not None:
         return True
     shown = as_printed(date)
     if re.search(r"[\[?]", shown):

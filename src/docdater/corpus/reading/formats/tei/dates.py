@@ -1,12 +1,13 @@
 """Which of the dates in a TEI document is its own."""
 
-from collections.abc import Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from lxml import etree
 
 from docdater.corpus.reading.formats.tei.attributes import parsed, written
 from docdater.corpus.reading.formats.tei.conjectures import year_is_inferred
+from docdater.corpus.reading.formats.tei.decided import is_by_model, is_decided
 from docdater.errors import DateError
 
 _OWN = (
@@ -16,7 +17,7 @@ _OWN = (
 _DATE = "*[self::date or self::dateRange]"
 _OPENING = f"descendant::text()[normalize-space()][1]/ancestor::date{_OWN}"
 # Neither publicationStmt nor an imprint is here: they date an edition.
-_IN_HEADER = [
+IN_HEADER = [
     etree.XPath(xpath)
     for xpath in (
         "teiHeader//correspAction[@type='sent']//date[not(ancestor::note)]",
@@ -49,33 +50,44 @@ _SEVERAL = (
 )
 
 
-def written_date(root: etree._Element) -> tuple[str, bool, tuple[str, ...]]:
-    """The date, whether its year is inferred, and what the user should know."""
-    for find in _IN_HEADER:
-        date, inferred = span_of(find(root))
-        if date:
-            return date, inferred, ()
+class OwnDate(NamedTuple):
+    """The fields of ``Content`` that describe its date."""
+
+    date: str = ""
+    inferred: bool = False
+    by_model: bool = False
+    notices: tuple[str, ...] = ()
+
+
+def written_date(root: etree._Element) -> OwnDate:
+    for find in IN_HEADER:
+        if (dates := find(root)) and (own := span_of(dates)).date:
+            return own
     for find in _IN_TEXT:
         if dates := _extremes(find(root)):
             years = {parsed(written(date)).earliest for date in dates}
-            return *span_of(dates), (_SEVERAL,) * (len(years) > 1)
-    return "", False, ()
+            return span_of(dates)._replace(notices=(_SEVERAL,) * (len(years) > 1))
+    return OwnDate()
 
 
-def surrounding_date(division: etree._Element) -> str:
+def surrounding_date(division: etree._Element) -> OwnDate:
     """For a volume's undated entries: the nearest heading that is a date, or the volume's own."""
     for around in (division, *division.iterancestors()):
         for head in around.iterfind("head"):
             if dates := _extremes(head.findall("date") or [head]):
-                return span_of(dates)[0]
+                return span_of(dates)._replace(inferred=True)
     root = division.getroottree().getroot()
-    return next(filter(None, (span_of(find(root))[0] for find in _IN_HEADER[1:])), "")
+    found = (span_of(find(root)) for find in IN_HEADER[1:])
+    return next((own._replace(inferred=True) for own in found if own.date), OwnDate())
 
 
-def span_of(dates: Iterable[etree._Element]) -> tuple[str, bool]:
-    """Alternative dates as a list, and whether a year among them is inferred."""
-    given = {date: text for date in dates if (text := written(date))}
-    return "; ".join(dict.fromkeys(given.values())), any(map(year_is_inferred, given))
+def span_of(dates: list[etree._Element]) -> OwnDate:
+    """Alternative dates as a list, unless one of them was decided on."""
+    chosen = list(filter(is_decided, dates)) or dates
+    given = {date: text for date in chosen if (text := written(date))}
+    listed = "; ".join(dict.fromkeys(given.values()))
+    by_model = any(map(is_by_model, given))
+    return OwnDate(listed, by_model or any(map(year_is_inferred, given)), by_model)
 
 
 def has_dateline(division: etree._Element) -> bool:

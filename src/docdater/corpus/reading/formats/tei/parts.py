@@ -60,17 +60,24 @@ def names(elements: list[etree._Element]) -> list[str]:
 
 def each_alone(root: etree._Element, units: list[etree._Element]) -> Iterator[etree._Element]:
     """A TEI for each unit, whose header holds only the ``correspDesc`` that belongs to it."""
-    letters = {key: one for one in root.iterfind("teiHeader//correspDesc") for key in _keys(one)}
-    for unit in units:
+    for unit, letter in zip(units, linked_letters(root, units), strict=True):
         tei, copy = etree.Element("TEI"), deepcopy(unit)
         copy.tail = None
-        linked = [deepcopy(letters[key]) for key in _keys(unit) if key in letters]
-        etree.SubElement(tei, "teiHeader").extend(linked[:1] or copy.findall(".//correspDesc"))
+        own = copy.findall(".//correspDesc") if letter is None else [deepcopy(letter)]
+        etree.SubElement(tei, "teiHeader").extend(own)
         if copy.tag == "text":
             tei.append(copy)
         else:
             etree.SubElement(etree.SubElement(tei, "text"), "body").append(copy)
         yield tei
+
+
+def linked_letters(
+    root: etree._Element, units: list[etree._Element]
+) -> list[etree._Element | None]:
+    """For each unit, the header's ``correspDesc`` that describes it."""
+    letters = {key: one for one in root.iterfind("teiHeader//correspDesc") for key in _keys(one)}
+    return [next((letters[key] for key in _keys(unit) if key in letters), None) for unit in units]
 
 
 def leave_text(bodies: list[etree._Element], units: list[etree._Element]) -> bool:

@@ -1,0 +1,153 @@
+"""A decision, and the table in which decisions travel."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from docdater.chronology.days import Calendar
+from docdater.chronology.interval import Interval
+from docdater.corpus.collection import print_to_stderr
+from docdater.corpus.formulas import unguarded, write_csv
+from docdater.corpus.marks import MODEL_RESP, is_models
+from docdater.corpus.problems import Problems, counted, located, quoted, refuse, some_of
+from docdater.corpus.reading.date_column import DateColumn
+from docdater.corpus.reading.header import fold
+from docdater.corpus.reading.options import ReadOptions
+from docdater.corpus.reading.records import Record, Table
+from docdater.errors import InputError
+from docdater.storage import atomic_path
+
+COLUMNS = ("id", "date", "cert", "resp", "note")
+CERTAINTIES = ("high", "medium", "low", "unknown")
+
+_PROBABILITY = re.compile(r"0(?:\.\d+)?|1(?:\.0+)?")
+_SYNONYMS = {"cert": "certainty", "resp": "editor", "note": "notes"}
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The date that someone gave a document.
+
+    Args:
+        id: The document's, as ``docdater inspect`` shows it.
+        date: Any written date, in the collection's calendar.
+        cert: One of ``CERTAINTIES``, a probability, or nothing.
+        resp: Who decided. ``MODEL_RESP`` marks an answer that no person has checked.
+        note: Why.
+        source: Its file and row, for messages.
+
+    >>> Decision("L7", "18 Nov 1859", "high", MODEL_RESP).by_model
+    True
+    """
+
+    id: str
+    date: str
+    cert: str = ""
+    resp: str = ""
+    note: str = ""
+    source: str = field(default="", compare=False, repr=False)
+
+    @property
+    def by_model(self) -> bool:
+        return is_models(self.resp)
+
+
+class Decided(NamedTuple):
+    """A decision that has been checked, with its date read."""
+
+    date: Interval
+    calendar: Calendar
+    cert: str
+    resp: str
+    note: str
+
+
+def read_decisions(
+    path: Path, encoding: str | None = None, notify: Callable[[str], None] = print_to_stderr
+) -> list[Decision]:
+    """From a table of any format with ``id``, ``date`` and perhaps ``cert``, ``resp``, ``note``.
+
+    A row without a date decides nothing. Dates are read only when the decisions are applied.
+    """
+    problems = Problems(False, notify)
+    table = Table(path, ReadOptions(encoding=encoding), problems, frozenset({"text"}))
+    columns = table.columns
+    if columns.id is None or not columns.dates or len(columns.dates[0].positions) > 1:
+        raise InputError(
+            f"{path}: a table of decisions needs the columns id and date, and it has "
+            f"{some_of(columns.names)}; rename or add them"
+        )
+    decisions = []
+    for record in table:
+        with problems.gathered():
+            record.check()
+            decisions.append(_decision(record))
+    refuse(problems.lines())
+    if blank := [decision.id for decision in decisions if not decision.date]:
+        notify(f"{path}: passed over {counted(len(blank), 'row')} without a date: {some_of(blank)}")
+    return [decision for decision in decisions if decision.date]
+
+
+def _decision(record: Record) -> Decision:
+    """A copy of an inventory serves as a table of decisions too."""
+    cells = {fold(name): unguarded(cell) for name, cell in record.extra.items()}
+    prefix = "decided" if "decideddate" in cells else ""
+    cert, resp, note = (
+        cells.get(prefix + name, cells.get(prefix + other, "")) for name, other in _SYNONYMS.items()
+    )
+    date = unguarded(record.date_cells[0][0])
+    if date and not record.id:
+        raise InputError(f"{record.source}: it has no id; name the document")
+    return Decision(record.id, date, cert.strip(), resp.strip(), note.strip(), record.source)
+
+
+def write_decisions(decisions: Iterable[Decision], path: Path) -> None:
+    """As CSV or TSV in UTF-8, which ``read_decisions`` gives back."""
+    if path.suffix.lower() not in _SEPARATORS:
+        raise InputError(f"{path}: decisions are written as CSV or TSV; name it like decisions.csv")
+    rows = ([getattr(decision, name) for name in COLUMNS] for decision in decisions)
+    with atomic_path(path) as partial, partial.open("w", encoding="utf-8", newline="") as out:
+        write_csv([COLUMNS, *rows], out, _SEPARATORS[path.suffix.lower()])
+
+
+def checked(
+    decisions: Sequence[Decision], options: ReadOptions, problems: Problems
+) -> dict[str, Decided]:
+    """By id. The dates settle one another, as those of any column do."""
+    column = DateColumn(options, problems.notify)
+    for number, decision in enumerate(decisions, 1):
+        row = re.search(r"(?<=row )\d+$", decision.source)
+        column.observe([decision.date], int(row[0]) if row else number)
+    column.settle()
+    found: dict[str, Decided] = {}
+    for decision in decisions:
+        with problems.gathered(), located(place_of(decision)):
+            date = column.read([decision.date], place_of(decision))
+            decided = _decided(decision, date, options.calendar or "gregorian")
+            earlier = found.setdefault(decision.id, decided)
+            if (earlier, earlier.date.days) != (decided, date.days):
+                raise InputError(f"{quoted(decision.id)} is decided twice; keep one decision")
+    return found
+
+
+def place_of(decision: Decision) -> str:
+    return decision.source or f"The decision on {quoted(decision.id)}"
+
+
+def _decided(decision: Decision, date: Interval, calendar: Calendar) -> Decided:
+    if date.undated:
+        raise InputError(f"{quoted(decision.date)} is no date; give one, or leave the row out")
+    cert = decision.cert.strip().lower().replace(",", ".")
+    if cert and cert not in CERTAINTIES and not _PROBABILITY.fullmatch(cert):
+        raise InputError(
+            f"the certainty {quoted(decision.cert)} is unknown; write {', '.join(CERTAINTIES)} "
+            "or a number from 0 to 1"
+        )
+    resp = " ".join(decision.resp.split())
+    # As a pointer in TEI this name is the model's, so it is in every other file too.
+    resp = MODEL_RESP if is_models(f"#{resp}") else resp
+    note = "\n".join(decision.note.strip().splitlines())
+    return Decided(replace(date, inferred=True), calendar, cert, resp, note)

@@ -1,0 +1,76 @@
+"""Which decision goes into which file."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from docdater.corpus.collection import Found, Reading
+from docdater.corpus.problems import located
+from docdater.corpus.reading import formats, limits
+from docdater.corpus.reading.files import File
+from docdater.corpus.reading.formats.markup import parse
+from docdater.corpus.reading.records import Table
+from docdater.corpus.writing.decisions import Decided
+from docdater.corpus.writing.layout import Key, Layout, key_of
+from docdater.corpus.writing.tables import Changes
+from docdater.corpus.writing.tei import takes_decisions
+
+
+class Plan:
+    """A decision goes into the document's TEI and into every row that describes it."""
+
+    def __init__(self, reading: Reading, layout: Layout, decided: Mapping[str, Decided]) -> None:
+        self.files: dict[Key, dict[str, Decided]] = defaultdict(dict)
+        """For each TEI file, by part."""
+        self.tables: dict[Key, Changes] = {}
+        self.homeless: dict[str, Decided] = {}
+        """By id, those that neither a file nor an inventory can hold."""
+        self.ids: set[str] = set()
+        self.out_of_reach: list[str] = []
+        """The files that a table names outside its own folder."""
+        self._inventory = reading.inventory and reading.inventory.table
+        self._is_tei: dict[Key, bool] = {}
+        listed = set(reading.listing)
+        for found in reading.found():
+            file, is_copied = found.file, True
+            if file and file not in listed:
+                is_copied = layout.add_named(reading.tables[-1].path, file)
+                self.out_of_reach += [] if is_copied else [file.source]
+            self.ids.add(found.document.id)
+            if found.document.id in decided:
+                self._place(found, decided[found.document.id], is_copied)
+
+    def _place(self, found: Found, decided: Decided, is_copied: bool) -> None:
+        rows = [row for row in found.rows if _takes_decisions(row.table)]
+        for row in rows:
+            self._changes(row.table).by_row[row.number] = decided
+        if found.file and is_copied and self._holds_dates(found.file):
+            self.files[key_of(found.file)][found.part] = decided
+        elif not rows and self._inventory and _takes_rows(self._inventory):
+            self._changes(self._inventory).added[found.document.id] = decided
+        elif not rows:
+            self.homeless[found.document.id] = decided
+
+    def _changes(self, table: Table) -> Changes:
+        return self.tables.setdefault(key_of(File("", table.path)), Changes(table))
+
+    def _holds_dates(self, file: File) -> bool:
+        if file.pages or not file.name.lower().endswith((".xml", ".tei")):
+            return False
+        if (key := key_of(file)) not in self._is_tei:
+            with located(file.source):
+                data = file.data(limits.DOCUMENT)
+                self._is_tei[key] = bool(data.strip()) and takes_decisions(parse(data))
+        return self._is_tei[key]
+
+
+def format_of(table: Table) -> str:
+    return formats.TABLES[table.path.suffix.lower()]
+
+
+def _takes_decisions(table: Table) -> bool:
+    """DaDoEval's table has no header, under which new columns could stand."""
+    return table.header.number > 0 or format_of(table) not in ("delimited", "workbook")
+
+
+def _takes_rows(table: Table) -> bool:
+    return _takes_decisions(table) and format_of(table) != "catalogue"
