@@ -7,14 +7,18 @@ from types import TracebackType
 
 from docdater.errors import NO_ROOM, DocdaterError
 
-_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str, keep: str = "\n\t") -> str:
     """With control characters spelled out, since a terminal would obey them."""
     if text.isprintable():
         return text
-    return _CONTROLS.sub(lambda one: one[0] if one[0] in keep else f"\\x{ord(one[0]):02x}", text)
+    return _CONTROLS.sub(lambda one: one[0] if one[0] in keep else _spelled(ord(one[0])), text)
+
+
+def _spelled(code: int) -> str:
+    return f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}"
 
 
 class _Handler(logging.Handler):

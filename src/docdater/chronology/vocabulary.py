@@ -15,7 +15,7 @@ def any_of(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(sorted(words, key=lambda word: (-len(word), word)))})"
 
 
-def numbered(*spellings: str) -> dict[str, int]:
+def _numbered(*spellings: str) -> dict[str, int]:
     """Number each group of spellings, starting at one."""
     return {word: n for n, group in enumerate(spellings, 1) for word in group.split()}
 
@@ -30,7 +30,7 @@ _LANGUAGES = [_language(path) for path in sorted(_FOLDER.glob("*.toml"))]
 
 
 def _numbers(key: str) -> dict[str, int]:
-    return {word: n for one in _LANGUAGES for word, n in numbered(*one.get(key, ())).items()}
+    return {word: n for one in _LANGUAGES for word, n in _numbered(*one.get(key, ())).items()}
 
 
 def _pattern(key: str, *signs: str) -> str:
@@ -42,7 +42,7 @@ MONTHS = _numbers("months")
 REPUBLICAN_MONTHS = _numbers("republican_months")
 FIXED_DAYS = _numbers("fixed_days")
 """The Kalends, the Nones and the Ides."""
-ROMAN = numbered(
+ROMAN = _numbered(
     *("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi"),
     *("xii", "xiii", "xiv", "xv", "xvi", "xvii", "xviii", "xix", "xx", "xxi"),
 )
@@ -60,8 +60,7 @@ FEAST_NAMES = {
 }
 """For each name of a feast, the one word that stands for it."""
 
-# Running text keeps its accents.
-MONTH = any_of([*MONTHS, "jänner", "jän", "märz", "mär"])
+MONTH = any_of(MONTHS)
 ROMAN_MONTH = any_of(word for word, n in ROMAN.items() if n <= 12)
 DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 NUMBERED_MONTH = r"(?:1[0-2]|0?[1-9])"

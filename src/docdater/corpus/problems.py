@@ -1,5 +1,6 @@
 """Gathering what is wrong with the input, so that it is reported once and briefly."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 from docdater.errors import InputError
 
 MAX_LISTED = 100
+_TEI = re.compile(r"<\w")
 
 
 class Problems:
@@ -75,7 +77,7 @@ class Remarks:
             kinds = [
                 f"{kind} in {counted(n, 'file')}" for kind, n in self._left_out.most_common(20)
             ]
-            remedy = " --tei-keep XPATH reads such elements." * any("<div" in one for one in kinds)
+            remedy = " --tei-keep XPATH reads such elements." * any(map(_TEI.match, kinds))
             yield f"Not read as the writer's text: {'; '.join(kinds)}.{remedy}"
 
 

@@ -14,13 +14,14 @@ _CORRECTED = (
     rf"(?P<wrong>.*?\S)(?: ?(?P<open>[(\[])|, ?| ){words.CORRECTION}(?:(?<=[.=])|[ :]):? ?"
     r"(?P<right>[^()\[\]]+)(?(open)[)\]]|(?=\]?$))(?P<rest>.*)"
 )
+_BARE_CORRECTION = r"(?<=\d{4} )\[(\d{4}\??)\]$"
 _BOUND = rf"\W*(?:{words.BEFORE}|{words.AFTER}) "
 _TOKEN = r"\d+|[a-z]+"
 
-_NAME = r"[^\W\d_](?:[^\W\d_]|[.'’/-]){0,30}"
+_NAME = r"(?:['’]s[ -])?[^\W\d_](?:[^\W\d_]|[.'’/-]){0,30}"
 _PLACES = [rf"(?P<place>{_NAME}(?:,? {_NAME}){{{more}}})" for more in range(5)]
 _BEFORE_DATE = r"^\[?{}\??\]?[,:] ?(?=.)"
-_AFTER_DATE = r"(?<=\S)(?:, ?| ?\()\[?{}\??\]?\)?$"
+_AFTER_DATE = r"(?<=\S)(?:, ?| ?\(|(?<=\d)\. )\[?{}\??\]?\)?$"
 _BEFORE_DAY = r"^\[?{}\]? (?=\[?\d)"
 _DATE_WORD = (
     rf"(?<![a-z-])(?:{words.BEFORE}|{words.AFTER}|{words.ABOUT}|{words.BETWEEN}|{words.UNTIL}"
@@ -33,6 +34,7 @@ _DATE_WORD = (
 def without_remarks(folded: str) -> str:
     """A correction takes the place of what it corrects, in brackets, since it is an editor's."""
     text = re.sub(_BULK, "", re.sub(_ASIDE, "", folded))
+    text = re.sub(_BARE_CORRECTION, r"[= \1]", text)
     corrected = re.fullmatch(_CORRECTED, text)
     if corrected is None:
         return text
@@ -68,7 +70,7 @@ def _is_name(place: str) -> bool:
     """Short capitals may name an era, as AH does. Initials, as in Frankfurt a. M., say nothing."""
     spelled_out = re.sub(r"\b\w\.", "", place)
     return (
-        place[0].isupper()
+        re.sub("^['’]s.", "", place)[0].isupper()
         and place.split()[-1][0].isupper()
         and any(map(str.islower, spelled_out))
         and len(spelled_out) > 2

@@ -17,6 +17,7 @@ _STYLE = rf"(?<![a-z]),?(?:({words.JULIAN})|{words.GREGORIAN})(?:\.|(?![a-z]))"
 _CENTURY_JOIN = rf"(?:[-/]| ?(?<![a-z])(?:{words.UNTIL}|{words.AND}) )(?:{PART}[ -]?)?"
 _ROMAN = rf"{words.any_of(words.ROMAN)}\b"
 
+_ROMAN_DAY = rf"\b(x{{0,3}}(?:ix|iv|v?i{{0,3}}j?))\b(?<=[ivxj])(?=\.? {words.MONTH}\b)"
 _FEAST = rf"\b{words.any_of(words.FEAST_NAMES)}(?![a-z])"
 _TENS_AND_UNITS = r"(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4}j?)"
 _ROMAN_YEAR = (
@@ -45,7 +46,7 @@ def prepare(folded: str) -> str:
     text = re.sub(_FEAST, lambda name: words.FEAST_NAMES[name[0]], " ".join(text.split()))
     text = _spell_out_century(re.sub(_ROMAN_YEAR, _in_figures, text))
     text = re.sub(_ARTICLE, "", re.sub(_WEEKDAY, " ", text))
-    text = re.sub(r"\bdell(?=')", "", text)
+    text = re.sub(r"\bdell(?=')", "", re.sub(f"^ ?{_ROMAN_DAY}", _in_figures, text))
     text = re.sub(_COUNTED_MONTH, lambda month: words.COUNTED_MONTHS[month[1]], text)
     text = re.sub(r"(?<=\d{4})--(?=\d)", "-", tighten(text))
     # German puts the doubt after an ordinal's point: "5.? 5. 1891".
@@ -69,7 +70,11 @@ def _spell_out_century(text: str) -> str:
     if re.search(r"\d{4}", text):
         return text
     text = re.sub(rf"(?<![\w.']){words.SHORT_CENTURY}(?:\. ?| )(?={_ROMAN})", "sec.", text)
-    return re.sub(rf"(?<=[\divx])(e|eme) {words.SHORT_CENTURY}\b", r"\1 sec", text)
+    text = re.sub(rf"(?<=[\divx])(e|eme|er) {words.SHORT_CENTURY}\b", r"\1 sec", text)
+    # French leaves the word out altogether: "fin XVIIIe".
+    if re.search(rf"(?<![a-z]){words.CENTURY}(?![a-z])|\d", text):
+        return text
+    return re.sub(r"\b(x[ivx]*(?:e|eme))\b", r"\1 sec", text)
 
 
 def _signs(text: str) -> str:

@@ -88,7 +88,8 @@ def _end(date: etree._Element | None, bound: str) -> str:
 
 
 def _iso(value: str, style: str = "") -> str:
-    return in_full("when-iso", value.strip(), style)
+    value = value.strip()
+    return value if value.isdecimal() and len(value) < 4 else in_full("when-iso", value, style)
 
 
 def _text(element: etree._Element) -> str:

@@ -15,6 +15,7 @@ from docdater.errors import DateError
 _VALUE = re.compile(
     r"(?P<year>-?\d{1,4})(?:-(?P<month>\d\d)(?:-(?P<day>\d\d)(?:T[\d:.]+)?)?)?(?:Z|[+-]\d\d:\d\d)?"
 )
+_OUR_YEARS = re.compile(r"[jg]i?ulian|gregor|old.?style|new.?style|^#?(?:os|ns)$", re.IGNORECASE)
 
 
 def written(date: etree._Element) -> str:
@@ -23,9 +24,24 @@ def written(date: etree._Element) -> str:
     # Beside a Julian form of the date, the plain attributes are Gregorian in any collection.
     has_both = _style(date) == " O.S." and any(name.endswith("-custom") for name in date.attrib)
     found = _from_attributes(date, ("", "-iso"), " N.S." * has_both)
+    if found is None and other_calendar(date):
+        return "" if _repeats_its_year(date, text) else text
     if found is None:
         found = _from_custom(date, text)
     return text if found is None else found
+
+
+def other_calendar(date: etree._Element) -> str:
+    """The name of its calendar, if that does not count our years."""
+    name = date.get("datingMethod") or date.get("calendar", "")
+    return "" if _OUR_YEARS.search(name) else name
+
+
+def _repeats_its_year(date: etree._Element, text: str) -> bool:
+    """Otherwise the text is the editor's conversion."""
+    values = (value for name, value in date.items() if name.endswith("-custom"))
+    years = {year.lstrip("0") for value in values for year in re.findall(r"^-?(\d+)", value)}
+    return "datingMethod" not in date.attrib or not years.isdisjoint(re.findall(r"\d+", text))
 
 
 def _from_attributes(date: etree._Element, kinds: tuple[str, ...], style: str = "") -> str | None:
@@ -50,11 +66,7 @@ def _from_attributes(date: etree._Element, kinds: tuple[str, ...], style: str = 
 
 
 def _from_custom(date: etree._Element, text: str) -> str | None:
-    """The years of any other calendar are not ours, so the element's text is read instead."""
-    style = _style(date)
-    if date.get("datingMethod") and not style:
-        return None
-    found = _from_attributes(date, ("-custom",), style)
+    found = _from_attributes(date, ("-custom",), _style(date))
     # Epigraphic databases give a single year as a start without an end, and say so in the text.
     if found and found.startswith("after "):
         with suppress(DateError):
@@ -72,6 +84,8 @@ def in_full(name: str, value: str, style: str) -> str:
     """In full, with zeros for what is not given, so that no rule for typed dates applies."""
     match = _VALUE.fullmatch(value)
     is_iso = name.endswith("-iso")
+    if is_iso and re.fullmatch(r"1\d\d?|20\d?", value):
+        return value.ljust(4, "x")  # ISO 8601 shortens a year to its decade or its century.
     if match is None or (len(match["year"]) < 4 and value[0] != "-" and "custom" not in name):
         return value
     year = int(match["year"])

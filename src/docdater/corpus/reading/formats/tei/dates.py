@@ -1,11 +1,13 @@
 """Which of the dates in a TEI document is its own."""
 
+import re
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from lxml import etree
 
-from docdater.corpus.reading.formats.tei.attributes import parsed, written
+from docdater.corpus.reading.formats.tei.attributes import other_calendar, parsed, written
 from docdater.corpus.reading.formats.tei.conjectures import year_is_inferred
 from docdater.corpus.reading.formats.tei.decided import is_by_model, is_decided
 from docdater.errors import DateError
@@ -44,6 +46,16 @@ _HEADED = etree.XPath(
     "boolean((. | opener | closer)/dateline | (opener | closer | head | docDate)/date | docDate"
     " | *[1][self::p]/node()[normalize-space()][1]/self::date)"
 )
+_HEADS = etree.XPath(f"text//body//head{_OWN}")
+_MAY_BE_A_VOLUME = etree.XPath("boolean((text//date)[2] | (text//dateline)[2])")
+_LONGER = (
+    "it has its header's date, but bears dates that lie years apart; if it holds several "
+    "documents, name their elements with --tei-split XPATH"
+)
+_NOT_OURS = (
+    "it is dated only in the calendar {!r}, and so was left undated; add when, or notBefore and "
+    "notAfter"
+)
 _SEVERAL = (
     "it bears dates of several years, and was given their span; if it holds several documents, "
     "name their elements with --tei-split XPATH"
@@ -62,12 +74,34 @@ class OwnDate(NamedTuple):
 def written_date(root: etree._Element) -> OwnDate:
     for find in IN_HEADER:
         if (dates := find(root)) and (own := span_of(dates)).date:
-            return own
-    for find in _IN_TEXT:
-        if dates := _extremes(find(root)):
-            years = {parsed(written(date)).earliest for date in dates}
-            return span_of(dates)._replace(notices=(_SEVERAL,) * (len(years) > 1))
-    return OwnDate()
+            return own._replace(notices=(_LONGER,)) if _runs_over_years(root) else own
+    if dates := _in_text(root):
+        return span_of(dates)._replace(notices=(_SEVERAL,) * (_years_between(dates) > 0))
+    calendars = filter(None, map(other_calendar, root.iter("date", "origDate", "docDate")))
+    return OwnDate(notices=tuple(_NOT_OURS.format(name) for name in islice(calendars, 1)))
+
+
+def _in_text(root: etree._Element) -> list[etree._Element]:
+    found = next(filter(None, (_extremes(find(root)) for find in _IN_TEXT)), None)
+    return found or _extremes(list(filter(_is_a_date, _HEADS(root))))
+
+
+def _runs_over_years(root: etree._Element) -> bool:
+    """A letter may take some days, over New Year too. A diary's header may give only its start."""
+    return _MAY_BE_A_VOLUME(root) and _years_between(_in_text(root)) > 1
+
+
+def _years_between(dates: list[etree._Element]) -> int:
+    years = [year for date in dates if (year := parsed(written(date)).earliest)]
+    return max(years) - min(years) if years else 0
+
+
+def _is_a_date(head: etree._Element) -> bool:
+    """A bare year may be a title, so a heading must name a month."""
+    with suppress(DateError):
+        text = written(head)
+        return bool(re.search(r"\d{4}", text)) and not parsed(text).in_whole_years
+    return False
 
 
 def surrounding_date(division: etree._Element) -> OwnDate:
@@ -91,7 +125,7 @@ def span_of(dates: list[etree._Element]) -> OwnDate:
 
 
 def has_dateline(division: etree._Element) -> bool:
-    return _HEADED(division)
+    return _HEADED(division) or any(map(_is_a_date, division.iterfind("head")))
 
 
 def _extremes(dates: list[etree._Element]) -> list[etree._Element]:

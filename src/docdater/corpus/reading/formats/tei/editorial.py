@@ -14,19 +14,28 @@ _APPARATUS = (
 )
 _AS_WRITTEN = ("sic", "orig", "abbr", "am", "lem")
 _TYPED_BLOCKS = etree.XPath(
-    ".//*[@type][starts-with(name(), 'div') or self::ab or self::p or self::lg]"
+    ".//*[@type or @subtype or @ana][starts-with(name(), 'div') or self::ab or self::p or self::lg]"
+    " | .//argument"
 )
 # What has left the tree with a division around it is not named again.
 _HAS_WORDS = etree.XPath("ancestor::body and .//text()[normalize-space()][not(ancestor::note)]")
 _BY_EDITORS = re.compile(
     r"transla|tradu[czk]|(?:ü|ue)bersetz|vertaling|summar|abstract|regest|[ck]omment|apparat"
-    r"|bibliogr|editorial|annotation|remarks|notes$|anmerkung|provenance",
+    r"|bibliogr|editorial|annotation|remarks|notes$|(?:head|foot|end)-?note|anmerkung|provenance"
+    r"|erl(?:ä|ae)uter|(?:ü|ue)berliefer|zusammenfass|r[eé]sum[eé]|riassunt|sommari|samenvatt"
+    r"|comentari|synops",
     re.IGNORECASE,
 )
+# Alone, any of these may be the text itself.
 _VERSION = re.compile(
-    r"(?:normali|moderni|regulari|lemmati)[sz]|translit|reading|lesefassung|edited", re.IGNORECASE
+    r"(?:normali|moderni|regulari|lemmati)[sz]|translit|reading|lesefassung|edited"
+    r"|english|german|french|italian|spanish|dutch",
+    re.IGNORECASE,
 )
-_ORIGINAL = re.compile(r"orig(?:inal)?$|diplomati|transcription$|edition$", re.IGNORECASE)
+_INTRODUCTION = re.compile(r"intro|einleitung|inleiding", re.IGNORECASE)
+_ORIGINAL = re.compile(
+    r"orig(?:inal)?$|diplomati|transcription$|edition$|letter$|brief(?:text)?$", re.IGNORECASE
+)
 
 
 def within(top: etree._Element) -> Iterator[etree._Element]:
@@ -36,6 +45,8 @@ def within(top: etree._Element) -> Iterator[etree._Element]:
             yield from _other_readings(element)
         elif element.tag == "head":
             yield from [element] * (element.getparent().get("type") in ("edition", "textpart"))
+        elif element.tag == "del":
+            yield from [element] * (element.getparent().tag != "restore")
         elif element.tag != "supplied" or _supplies_a_date(element):
             yield element
 
@@ -44,23 +55,34 @@ def remove_from(body: etree._Element, kept: set[etree._Element]) -> list[str]:
     """Empty the editors' divisions and struck passages, and name the divisions that had text."""
     _strike_spans(body)
     spared = kept.union(*(one.iterancestors() for one in kept))
-    removed = [
-        block
+    removed = {
+        block: shown
         for block in _TYPED_BLOCKS(body)
-        if block not in spared and _is_editors(block, block.get("type"))
-    ]
+        if block not in spared and (shown := _as_editors(block))
+    }
     kinds = []
-    for block in removed:
+    for block, shown in removed.items():
         if _HAS_WORDS(block):
-            kinds.append(f"<{block.tag} type={block.get('type')!r}>")
+            kinds.append(shown)
         block.text = None
         del block[:]
     return kinds
 
 
-def _is_editors(block: etree._Element, kind: str) -> bool:
-    if _BY_EDITORS.search(kind):
-        return True
+def _as_editors(block: etree._Element) -> str:
+    """Its tag with the attribute that shows it to be an editor's; empty if none does."""
+    if block.tag == "argument":
+        return "<argument>"
+    # The subtype of an edition or a letter may say what the text is about.
+    names = ("type",) if _ORIGINAL.match(block.get("type", "")) else ("type", "subtype", "ana")
+    found = next((name for name in names if _BY_EDITORS.search(block.get(name, ""))), None)
+    if found is None and "type" in block.attrib and _is_secondary(block, block.get("type")):
+        found = "type"
+    return f"<{block.tag} {found}={block.get(found)!r}>" if found else ""
+
+
+def _is_secondary(block: etree._Element, kind: str) -> bool:
+    """Whether it is not the writer's text, to judge by what stands beside it."""
     if block.tag not in DIVISIONS and not _VERSION.match(kind):
         return False
     siblings = block.getparent()
@@ -69,7 +91,9 @@ def _is_editors(block: etree._Element, kind: str) -> bool:
         editions = siblings.findall("*[@type='edition']")
         main = next((one for one in editions if one.get("subtype") == "primary"), editions[0])
         return block.get("subtype") != main.get("subtype")
-    if _VERSION.match(kind):
+    if kind.lower() in ("version", "fassung"):
+        return any(one.get("type") == kind for one in block.itersiblings(preceding=True))
+    if _VERSION.match(kind) or _INTRODUCTION.match(kind):
         return any(_ORIGINAL.match(one.get("type", "")) for one in siblings)
     return siblings.tag == "body" and siblings.find("div[@type='edition']") is not None
 

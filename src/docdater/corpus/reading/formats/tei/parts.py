@@ -17,6 +17,10 @@ _UNIT = re.compile(
     r"|brief|(?:tagebuch)?eintrag|lettera|lettre|carta|epistola",
     re.IGNORECASE,
 )
+_APPENDAGE = re.compile(
+    r"post-?scri|ps$|nachschrift|enclos|attach|beilage|envelope|address", re.IGNORECASE
+)
+"""It may bear a date of its own, and is still part of its letter."""
 _POINTERS = ("decls", "corresp", "ana", "sameAs", "key", "ref")
 
 
@@ -100,6 +104,8 @@ def _dated(parent: etree._Element) -> list[etree._Element]:
     """A dated division is one document, unless it holds several, as a year of a diary does."""
     found = []
     for division in parent.iterchildren(*DIVISIONS):
+        if _APPENDAGE.match(division.get("type", "")):
+            continue
         inner = _dated(division)
         is_one = len(inner) < 2 and has_dateline(division)
         only_heads = inner and all(child.tag in ("head", "pb", *DIVISIONS) for child in division)

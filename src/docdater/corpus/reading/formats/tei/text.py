@@ -20,8 +20,10 @@ _MADE_OF_PARTS = frozenset({"opener", "closer", "stamp", "postmark", "address"})
 _WITHOUT_OWN_TEXT = frozenset({"choice", "subst", "app", "rdgGrp"})
 _WHOLE_WORDS = frozenset(
     {"w", "s", "forename", "surname", "roleName", "name", "persName", "orgName", "placeName"}
-    | {"settlement", "street", "country", "rs", "date", "time", "num", "mn", "quote"}
+    | {"settlement", "street", "country", "rs", "date", "time", "num", "mn", "quote", "bibl"}
 )
+_LETTERHEADS = frozenset({"letterhead", "letter-head", "briefkopf"})
+_DIVIDER = re.compile("punct|leaf|hedera")
 _P4_AS_WRITTEN = {"corr": "sic", "reg": "orig", "expan": "abbr"}
 # Private marks: XML cannot hold control characters, so no text contains them.
 _BLOCK, _LINE, _PAGE, _NO_BREAK = "\0", "\1", "\2", "\3"
@@ -73,7 +75,8 @@ def _marked(element: etree._Element, dropped: Container[etree._Element]) -> str:
 
 
 def _inside(element: etree._Element, dropped: Container[etree._Element]) -> str:
-    is_parted = element.tag in _MADE_OF_PARTS and not _has_own_text(element)
+    has_parts = element.tag in _MADE_OF_PARTS or (element.attrib and _is_letterhead(element))
+    is_parted = has_parts and not _has_own_text(element)
     has_text = element.tag not in _WITHOUT_OWN_TEXT
     pieces = [(element.text or "") * has_text]
     for child in element:
@@ -83,8 +86,12 @@ def _inside(element: etree._Element, dropped: Container[etree._Element]) -> str:
 
 def _stands_apart(seg: etree._Element) -> bool:
     """The parts of a letterhead lie side by side, with no space between their elements."""
-    kinds = (seg.get("type"), seg.getparent().get("type"))
-    return "letterhead" in kinds or seg.get("rend") in ("left", "center", "right")
+    is_part = _is_letterhead(seg) or _is_letterhead(seg.getparent())
+    return is_part or seg.get("rend") in ("left", "center", "right")
+
+
+def _is_letterhead(element: etree._Element) -> bool:
+    return any(value.lower() in _LETTERHEADS for value in element.values())
 
 
 def _has_own_text(element: etree._Element) -> bool:
@@ -106,8 +113,10 @@ def _opening(element: etree._Element, tag: str) -> str:
         return _PAGE if is_page and element.get("break") != "yes" else _LINE
     if tag in _WHOLE_WORDS:
         before = element.getprevious()
-        follows_word = before is not None and not before.tail and before.tag in _WHOLE_WORDS
-        return " " if follows_word else ""
-    if tag == "g" and "punct" in element.get("type", "") + element.get("ref", ""):
+        if before is None or before.tail:
+            return ""
+        is_stop = before.tag == "pc" and (before.text or "").endswith(tuple(",.;:!?"))
+        return " " if before.tag in _WHOLE_WORDS or is_stop else ""
+    if tag == "g" and _DIVIDER.search(element.get("type", "") + element.get("ref", "")):
         return " "
     return " " if tag in ("space", "gap") else ""
