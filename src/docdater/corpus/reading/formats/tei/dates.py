@@ -1,12 +1,15 @@
 """Which of the dates in a TEI document is its own."""
 
-from collections.abc import Iterable
+import re
 from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
 from lxml import etree
 
-from docdater.corpus.reading.formats.tei.attributes import parsed, written
+from docdater.corpus.reading.formats.tei.attributes import other_calendar, parsed, written
 from docdater.corpus.reading.formats.tei.conjectures import year_is_inferred
+from docdater.corpus.reading.formats.tei.decided import is_by_model, is_decided
 from docdater.errors import DateError
 
 _OWN = (
@@ -16,7 +19,7 @@ _OWN = (
 _DATE = "*[self::date or self::dateRange]"
 _OPENING = f"descendant::text()[normalize-space()][1]/ancestor::date{_OWN}"
 # Neither publicationStmt nor an imprint is here: they date an edition.
-_IN_HEADER = [
+IN_HEADER = [
     etree.XPath(xpath)
     for xpath in (
         "teiHeader//correspAction[@type='sent']//date[not(ancestor::note)]",
@@ -43,43 +46,86 @@ _HEADED = etree.XPath(
     "boolean((. | opener | closer)/dateline | (opener | closer | head | docDate)/date | docDate"
     " | *[1][self::p]/node()[normalize-space()][1]/self::date)"
 )
+_HEADS = etree.XPath(f"text//body//head{_OWN}")
+_MAY_BE_A_VOLUME = etree.XPath("boolean((text//date)[2] | (text//dateline)[2])")
+_LONGER = (
+    "it has its header's date, but bears dates that lie years apart; if it holds several "
+    "documents, name their elements with --tei-split XPATH"
+)
+_NOT_OURS = (
+    "it is dated only in the calendar {!r}, and so was left undated; add when, or notBefore and "
+    "notAfter"
+)
 _SEVERAL = (
     "it bears dates of several years, and was given their span; if it holds several documents, "
     "name their elements with --tei-split XPATH"
 )
 
 
-def written_date(root: etree._Element) -> tuple[str, bool, tuple[str, ...]]:
-    """The date, whether its year is inferred, and what the user should know."""
-    for find in _IN_HEADER:
-        date, inferred = span_of(find(root))
-        if date:
-            return date, inferred, ()
-    for find in _IN_TEXT:
-        if dates := _extremes(find(root)):
-            years = {parsed(written(date)).earliest for date in dates}
-            return *span_of(dates), (_SEVERAL,) * (len(years) > 1)
-    return "", False, ()
+class OwnDate(NamedTuple):
+    """The fields of ``Content`` that describe its date."""
+
+    date: str = ""
+    inferred: bool = False
+    by_model: bool = False
+    notices: tuple[str, ...] = ()
 
 
-def surrounding_date(division: etree._Element) -> str:
+def written_date(root: etree._Element) -> OwnDate:
+    for find in IN_HEADER:
+        if (dates := find(root)) and (own := span_of(dates)).date:
+            return own._replace(notices=(_LONGER,)) if _runs_over_years(root) else own
+    if dates := _in_text(root):
+        return span_of(dates)._replace(notices=(_SEVERAL,) * (_years_between(dates) > 0))
+    calendars = filter(None, map(other_calendar, root.iter("date", "origDate", "docDate")))
+    return OwnDate(notices=tuple(_NOT_OURS.format(name) for name in islice(calendars, 1)))
+
+
+def _in_text(root: etree._Element) -> list[etree._Element]:
+    found = next(filter(None, (_extremes(find(root)) for find in _IN_TEXT)), None)
+    return found or _extremes(list(filter(_is_a_date, _HEADS(root))))
+
+
+def _runs_over_years(root: etree._Element) -> bool:
+    """A letter may take some days, over New Year too. A diary's header may give only its start."""
+    return _MAY_BE_A_VOLUME(root) and _years_between(_in_text(root)) > 1
+
+
+def _years_between(dates: list[etree._Element]) -> int:
+    years = [year for date in dates if (year := parsed(written(date)).earliest)]
+    return max(years) - min(years) if years else 0
+
+
+def _is_a_date(head: etree._Element) -> bool:
+    """A bare year may be a title, so a heading must name a month."""
+    with suppress(DateError):
+        text = written(head)
+        return bool(re.search(r"\d{4}", text)) and not parsed(text).in_whole_years
+    return False
+
+
+def surrounding_date(division: etree._Element) -> OwnDate:
     """For a volume's undated entries: the nearest heading that is a date, or the volume's own."""
     for around in (division, *division.iterancestors()):
         for head in around.iterfind("head"):
             if dates := _extremes(head.findall("date") or [head]):
-                return span_of(dates)[0]
+                return span_of(dates)._replace(inferred=True)
     root = division.getroottree().getroot()
-    return next(filter(None, (span_of(find(root))[0] for find in _IN_HEADER[1:])), "")
+    found = (span_of(find(root)) for find in IN_HEADER[1:])
+    return next((own._replace(inferred=True) for own in found if own.date), OwnDate())
 
 
-def span_of(dates: Iterable[etree._Element]) -> tuple[str, bool]:
-    """Alternative dates as a list, and whether a year among them is inferred."""
-    given = {date: text for date in dates if (text := written(date))}
-    return "; ".join(dict.fromkeys(given.values())), any(map(year_is_inferred, given))
+def span_of(dates: list[etree._Element]) -> OwnDate:
+    """Alternative dates as a list, unless one of them was decided on."""
+    chosen = list(filter(is_decided, dates)) or dates
+    given = {date: text for date in chosen if (text := written(date))}
+    listed = "; ".join(dict.fromkeys(given.values()))
+    by_model = any(map(is_by_model, given))
+    return OwnDate(listed, by_model or any(map(year_is_inferred, given)), by_model)
 
 
 def has_dateline(division: etree._Element) -> bool:
-    return _HEADED(division)
+    return _HEADED(division) or any(map(_is_a_date, division.iterfind("head")))
 
 
 def _extremes(dates: list[etree._Element]) -> list[etree._Element]:

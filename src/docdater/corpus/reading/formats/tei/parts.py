@@ -17,6 +17,10 @@ _UNIT = re.compile(
     r"|brief|(?:tagebuch)?eintrag|lettera|lettre|carta|epistola",
     re.IGNORECASE,
 )
+_APPENDAGE = re.compile(
+    r"post-?scri|ps$|nachschrift|enclos|attach|beilage|envelope|address", re.IGNORECASE
+)
+"""It may bear a date of its own, and is still part of its letter."""
 _POINTERS = ("decls", "corresp", "ana", "sameAs", "key", "ref")
 
 
@@ -60,17 +64,24 @@ def names(elements: list[etree._Element]) -> list[str]:
 
 def each_alone(root: etree._Element, units: list[etree._Element]) -> Iterator[etree._Element]:
     """A TEI for each unit, whose header holds only the ``correspDesc`` that belongs to it."""
-    letters = {key: one for one in root.iterfind("teiHeader//correspDesc") for key in _keys(one)}
-    for unit in units:
+    for unit, letter in zip(units, linked_letters(root, units), strict=True):
         tei, copy = etree.Element("TEI"), deepcopy(unit)
         copy.tail = None
-        linked = [deepcopy(letters[key]) for key in _keys(unit) if key in letters]
-        etree.SubElement(tei, "teiHeader").extend(linked[:1] or copy.findall(".//correspDesc"))
+        own = copy.findall(".//correspDesc") if letter is None else [deepcopy(letter)]
+        etree.SubElement(tei, "teiHeader").extend(own)
         if copy.tag == "text":
             tei.append(copy)
         else:
             etree.SubElement(etree.SubElement(tei, "text"), "body").append(copy)
         yield tei
+
+
+def linked_letters(
+    root: etree._Element, units: list[etree._Element]
+) -> list[etree._Element | None]:
+    """For each unit, the header's ``correspDesc`` that describes it."""
+    letters = {key: one for one in root.iterfind("teiHeader//correspDesc") for key in _keys(one)}
+    return [next((letters[key] for key in _keys(unit) if key in letters), None) for unit in units]
 
 
 def leave_text(bodies: list[etree._Element], units: list[etree._Element]) -> bool:
@@ -93,6 +104,8 @@ def _dated(parent: etree._Element) -> list[etree._Element]:
     """A dated division is one document, unless it holds several, as a year of a diary does."""
     found = []
     for division in parent.iterchildren(*DIVISIONS):
+        if _APPENDAGE.match(division.get("type", "")):
+            continue
         inner = _dated(division)
         is_one = len(inner) < 2 and has_dateline(division)
         only_heads = inner and all(child.tag in ("head", "pb", *DIVISIONS) for child in division)
