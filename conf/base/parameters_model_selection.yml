@@ -1,7 +1,7 @@
 # A candidate is the recipe of `final` with some parts changed: encoder, entities, augmentation,
 # network or bert. A grid tries every combination of its axes. Set an entry to null to drop it.
 model_selection:
-  # Add truncation to fine-tune BERT, which takes hours on a CPU.
+  # Add truncation to fine-tune BERT, which takes hours on a CPU, and recognisers for Italian.
   tables: [embedding_time, encoders, entities, single_task, architecture, augmentation]
   seeds: 3
   weights: {period: 1, five_years: 1, year: 1}  # In the choice of the winner.
@@ -34,7 +34,7 @@ model_selection:
         classifier:
           LSTM: {network: {sentences: lstm}}
           transformer: {network: {sentences: transformer}}
-    entities:  # Section 4.3. For table 5, add an axis of {entities: {model: NAME}}.
+    entities:  # Section 4.3.
       fixed:
         network: {sentences: none, entities: true}
       axes:
@@ -42,6 +42,14 @@ model_selection:
           text: {entities: {form: text}}
           text with type: {entities: {form: text_and_type}}
           type alone: {entities: {form: type}}
+    recognisers:  # Table 5: spaCy's three Italian models, under the bag of entities.
+      fixed:
+        network: {sentences: none, entities: true}
+      axes:
+        size:
+          small: {entities: {model: it_core_news_sm}}
+          medium: {entities: {model: it_core_news_md}}
+          large: {entities: {model: it_core_news_lg}}
     single_task:  # Table 6.
       axes:
         model:
