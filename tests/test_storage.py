@@ -70,3 +70,23 @@ def test_a_cached_folder_is_made_once_and_again_when_damaged(empty_cache):
     assert (cached_folder("encoders", "tiny", make), len(made)) == (folder, 1)
     (folder / "weights").write_text("whale")
     assert (cached_folder("encoders", "tiny", make) / "weights").read_text() == "whole"
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_replaced_file_keeps_its_mode_and_is_private_meanwhile(tmp_path, mode):
+    path = tmp_path / "model"
+    path.touch()
+    path.chmod(mode)
+    with atomic_path(path) as partial:
+        partial.write_text("new")
+        assert partial.stat().st_mode & 0o077 == 0
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", mode)
+
+
+def test_a_read_only_file_is_refused(tmp_path):
+    path = tmp_path / "model"
+    path.write_text("kept")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"), atomic_path(path) as partial:
+        partial.write_text("new")
+    assert path.read_text() == "kept"

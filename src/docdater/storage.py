@@ -10,7 +10,7 @@ import sqlite3
 import uuid
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,15 +35,24 @@ CREATE TABLE IF NOT EXISTS entry (key BLOB PRIMARY KEY, value BLOB, crc INT);
 
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
-    """Yield a place to write a file or a new folder, which becomes ``path`` only on success."""
+    """Yield a place to write a file or a new folder, which becomes ``path`` only on success.
+
+    What it replaces hands on its permissions, and is refused if it is read-only.
+    """
     path = path.resolve()
+    check_replaceable(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = _partial_beside(path)
     try:
+        if path.is_file():
+            # The new content of a private file is private while it is written, too.
+            partial.touch(0o600)
         yield partial
         for file in filter(Path.is_file, [partial, *partial.rglob("*")]):
             with file.open("rb+") as written:
                 os.fsync(written.fileno())
+        if path.exists():
+            _hand_on_permissions(path, partial)
         partial.replace(path)
     except OSError as error:
         if error.errno in NO_ROOM and ".partial-" in str(error.filename or partial):
@@ -53,6 +62,25 @@ def atomic_path(path: Path) -> Iterator[Path]:
         if partial.is_dir():
             shutil.rmtree(partial)
         partial.unlink(missing_ok=True)
+
+
+def check_replaceable(path: Path) -> None:
+    """A rename would replace a read-only file, which a plain write respects."""
+    # The mode counts too, since the system lets an administrator write anything.
+    if path.is_file() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        reason = "it is read-only. Make it writable, or write to another file"
+        raise PermissionError(errno.EACCES, reason, str(path))
+
+
+def _hand_on_permissions(earlier: Path, new: Path) -> None:
+    """As far as the user may, and the file system knows of them."""
+    status = earlier.stat()
+    if hasattr(os, "chown"):
+        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(new, owner, group)
+    with suppress(OSError):
+        shutil.copymode(earlier, new)
 
 
 def _partial_beside(path: Path) -> Path:

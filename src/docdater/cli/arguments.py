@@ -1,8 +1,7 @@
 """Arguments that several commands share."""
 
-import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import wraps
@@ -12,8 +11,8 @@ from typing import Any
 import click
 
 from docdater.chronology.years import read_span, read_year
-from docdater.corpus.collection import Document, ReadOptions, input_files, iter_documents
-from docdater.errors import DateError, InputError
+from docdater.corpus.collection import Document, ReadOptions, iter_documents
+from docdater.errors import DateError
 
 PATH = click.Path(path_type=Path)
 SCHEDULER = click.option(
@@ -83,22 +82,6 @@ class Source:
 
     def documents(self) -> Iterator[Document]:
         return iter_documents(self.inputs, self.labels, self.options)
-
-    def check_outputs(self, outputs: Iterable[Path | None], *also_read: Path) -> None:
-        """Refuse, before any work, an output that would replace an input or cannot be written."""
-        written = [path for path in outputs if path]
-        if len({path.resolve() for path in written}) < len(written):
-            raise InputError(f"Two outputs are both named {written[0]}. Give each its own name.")
-        for path in written:
-            folder = next(parent for parent in path.resolve().parents if parent.exists())
-            if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
-                raise InputError(f"Cannot write the file {path}. Name a file in a writable folder.")
-            if path.exists() and not path.is_file():
-                raise InputError(f"{path} is not an ordinary file. Name one.")
-            if path.exists():
-                read = input_files(self.inputs, self.labels, self.options) | set(also_read)
-                if any(file.exists() and path.samefile(file) for file in read):
-                    raise InputError(f"{path} is an input. Write to another file.")
 
 
 def reads_collection(command: Callable[..., None]) -> Callable[..., None]:

@@ -28,7 +28,7 @@ from docdater.cluster import using_scheduler
 from docdater.corpus.problems import counted
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.spool import spooled
-from docdater.errors import InputError, SettingsError
+from docdater.errors import SettingsError
 from docdater.reporting.markdown import markdown_table
 
 logger = logging.getLogger(__name__)
@@ -74,12 +74,10 @@ _PERIODS = click.option(
 def train(source: Source, out: Path, scheduler: str | None, **choices: Any) -> None:
     """Learn from the dated documents, and say how well it went."""
     from docdater import api
-    from docdater.dating.model_file import is_model_file
+    from docdater.cli.outputs import MODEL, check_outputs
     from docdater.reporting.training_text import describe_training
 
-    source.check_outputs([out])
-    if out.exists() and out.stat().st_size and not is_model_file(out):
-        raise InputError(f"{out} exists and is not a model. Write to another file.")
+    check_outputs(source, {MODEL: out})
     with using_scheduler(scheduler):
         calendar, fields = source.options.calendar or "gregorian", source.options.fields
         training = api.train(source.documents(), calendar=calendar, fields=fields, **choices)
@@ -132,6 +130,7 @@ def predict(
     If it is stopped, the same command goes on from where it was.
     """
     from docdater.chronology.distribution import check_level
+    from docdater.cli.outputs import ANSWERS, REPORT, check_outputs
     from docdater.dating.answers import check_precision, date_documents
     from docdater.dating.checkpoints import resumable
     from docdater.dating.dating_model import DatingModel
@@ -145,7 +144,8 @@ def predict(
     form = form or (format_of(out) if out else "csv")
     if form == "xlsx" and out is None:
         raise SettingsError("A workbook cannot go to standard output. Add --out FILE.xlsx.")
-    source.check_outputs([out, report], newest_version(model_path), *filter(None, [facts]))
+    also_read = newest_version(model_path), *filter(None, [facts])
+    check_outputs(source, {ANSWERS: out, REPORT: report}, *also_read)
     model = DatingModel.load(model_path)
     check_precision(precision, model)
     source = replace(source, options=model.reading.complete(source.options))

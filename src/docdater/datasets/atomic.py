@@ -102,6 +102,7 @@ def _share(file: Path, earlier: list[Path]) -> None:
     for twin in earlier:
         with suppress(OSError):
             if filecmp.cmp(file, twin, shallow=False):
-                with atomic_path(file) as link:
-                    os.link(twin, link)
+                link = file.with_name(f"{file.name}.link")
+                os.link(twin, link)
+                link.replace(file)
                 return

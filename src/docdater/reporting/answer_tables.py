@@ -1,6 +1,7 @@
 """Answers as CSV, XLSX, JSON Lines or a DaDoEval submission."""
 
 import json
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -10,10 +11,13 @@ from typing import Any, TextIO
 
 from docdater.chronology.timeline import SUBMISSION_ORDER
 from docdater.corpus.collection import Document
+from docdater.corpus.problems import counted, some_of
 from docdater.dating.answer import Answer, Precision, columns_at
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import SettingsError
 from docdater.reporting.spreadsheets import write_csv, write_xlsx
+
+logger = logging.getLogger(__name__)
 
 Results = Iterable[tuple[Document, Answer]]
 
@@ -74,7 +78,7 @@ def write_answers(results: Results, out: Path | TextIO, form: str, layout: Layou
     elif form == "jsonl":
         out.writelines(_json_lines(results, layout))
     else:
-        write_csv((_submission_row(answer) for _, answer in results), out, "\t")
+        write_csv(_submission_rows(results, layout.model), out, "\t")
 
 
 def _json_lines(results: Results, layout: Layout) -> Iterator[str]:
@@ -96,5 +100,29 @@ def _json_lines(results: Results, layout: Layout) -> Iterator[str]:
         yield json.dumps(row) + "\n"
 
 
-def _submission_row(answer: Answer) -> list[str]:
-    return [answer.id, *(answer.classes[t] for t in SUBMISSION_ORDER if t in answer.classes)]
+def _submission_rows(results: Results, model: DatingModel) -> Iterator[list[str]]:
+    """The task's scorer wants every label in every row, so an empty text gets a guess."""
+    guess: dict[str, str] = {}
+    guessed = []
+    for _, answer in results:
+        if not answer.classes:
+            guess = guess or _commonest_classes(model)
+            guessed.append(answer.id)
+        classes = answer.classes or guess
+        yield [answer.id, *(classes[task] for task in SUBMISSION_ORDER if task in classes)]
+    if guessed:
+        logger.warning(
+            "A submission has no gaps, so %s without text got the commonest training labels: %s.",
+            counted(len(guessed), "document"),
+            some_of(guessed),
+        )
+
+
+def _commonest_classes(model: DatingModel) -> dict[str, str]:
+    """For each task that the model answers."""
+    labels = model.timeline.clip([(one.earliest, one.latest) for one in model.references.documents])
+    partitions = {task: model.timeline.partitions[task] for task in model.predict(["a"]).classes}
+    return {
+        task: partition.names[partition.shares(labels).sum(axis=0).argmax()]
+        for task, partition in partitions.items()
+    }

@@ -3,6 +3,7 @@
 import csv
 import errno
 import io
+import logging
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
@@ -11,9 +12,19 @@ from pathlib import Path
 from tempfile import gettempdir
 from typing import Any, TextIO
 
+from docdater.corpus.problems import some_of
+from docdater.errors import InputError
+
+logger = logging.getLogger(__name__)
+
 # Numbers, and dates or spans BCE such as -0043-03-15, can call no function and name no cell.
 _FORMULA = re.compile(r"(?!-[0-9][0-9-]*\??\Z)\s*(?:[=@]|[+-](?![\d.,\s]*$))")
 _SHEET_END = b"</worksheet>"
+_MOST_ROWS, _MOST_CHARACTERS = 1_048_576, 32_767
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_WITHIN_ESCAPE = re.compile("(?<=_)(?=x[0-9A-Fa-f]{4}_)")
+_REPLACED = "A character that no workbook can hold became U+FFFD"
+_CUT = f"Text past a cell's {_MOST_CHARACTERS:,} characters was cut off"
 
 
 def write_csv(rows: Iterable[Sequence[Any]], out: TextIO, delimiter: str = ",") -> None:
@@ -30,15 +41,6 @@ def write_csv(rows: Iterable[Sequence[Any]], out: TextIO, delimiter: str = ",") 
 def write_xlsx(rows: Iterable[Sequence[Any]], path: Path) -> None:
     from lxml.etree import SerialisationError
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-
-    def typed(value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\N{REPLACEMENT CHARACTER}", value))
-        cell.data_type = "s"
-        return cell if value else None
 
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Dates")
@@ -47,10 +49,16 @@ def write_xlsx(rows: Iterable[Sequence[Any]], path: Path) -> None:
         sheet.column_dimensions[column].width = 14
     # After a failed write, openpyxl leaves files open that print tracebacks at exit. So its sheet
     # is closed here, and its zip is made in memory.
-    packed = io.BytesIO()
+    packed, cells = io.BytesIO(), _Cells(sheet)
     try:
-        for row in rows:
-            sheet.append([typed(value) for value in row])
+        for number, row in enumerate(rows, 1):
+            if number > _MOST_ROWS:
+                raise InputError(
+                    f"A workbook holds {_MOST_ROWS:,} rows at most. Write a .csv file."
+                )
+            sheet.append(
+                [cells.typed(value, number, column) for column, value in enumerate(row, 1)]
+            )
         sheet.close()
     except SerialisationError as error:
         raise _no_room() from error
@@ -64,6 +72,37 @@ def write_xlsx(rows: Iterable[Sequence[Any]], path: Path) -> None:
         if written.read() != _SHEET_END:
             raise _no_room()
     path.write_bytes(packed.getbuffer())
+    for loss, places in cells.losses.items():
+        logger.warning("%s, in %s. A .csv file would keep it.", loss, some_of(places))
+
+
+class _Cells:
+    """Makes a sheet's cells, and notes where a workbook cannot hold the text as it is."""
+
+    def __init__(self, sheet: Any) -> None:
+        self._sheet = sheet
+        self.losses: dict[str, list[str]] = {}
+
+    def typed(self, value: Any, row: int, column: int) -> Any:
+        from openpyxl.cell import WriteOnlyCell
+        from openpyxl.cell.rich_text import CellRichText
+        from openpyxl.utils import get_column_letter
+
+        if not isinstance(value, str):
+            return value
+        if not value:
+            return None
+        legal = _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", value)
+        text = legal.encode("utf-16-le")[: 2 * _MOST_CHARACTERS].decode("utf-16-le", "ignore")
+        for loss, happened in ((_REPLACED, legal != value), (_CUT, text != legal)):
+            if happened:
+                self.losses.setdefault(loss, []).append(f"{get_column_letter(column)}{row}")
+        # Excel reads _x1923_ as one character. Only some readers know the escape for that,
+        # whereas all of them join runs of text, so a run ends within it.
+        runs = _WITHIN_ESCAPE.split(text)
+        cell = WriteOnlyCell(self._sheet, CellRichText(runs) if len(runs) > 1 else text)
+        cell.data_type = "s"
+        return cell
 
 
 def _no_room() -> OSError:

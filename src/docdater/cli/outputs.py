@@ -1,0 +1,88 @@
+"""Refusing, before any work, an output that cannot be written or would destroy something."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from docdater.cli.arguments import Source
+from docdater.corpus.collection import ReadOptions, input_files
+from docdater.corpus.reading.header import known_names
+from docdater.corpus.reading.records import HEADER_WITHIN
+from docdater.corpus.reading.tables import read_rows
+from docdater.dating.answer import COLUMNS
+from docdater.dating.model_file import is_model_file
+from docdater.errors import InputError
+from docdater.reporting.answer_tables import FORMATS
+from docdater.storage import check_replaceable
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of output."""
+
+    name: str
+    is_ours: Callable[[Path], bool]
+    """Whether docdater wrote that file, as this kind of output."""
+    suffixes: tuple[str, ...] = ()
+    """The endings under which it is usually saved."""
+
+
+def check_outputs(source: Source, outputs: dict[Kind, Path | None], *also_read: Path) -> None:
+    written = {kind: path for kind, path in outputs.items() if path}
+    if len({path.resolve() for path in written.values()}) < len(written):
+        name = next(iter(written.values()))
+        raise InputError(f"Two outputs are both named {name}. Give each its own name.")
+    for kind, path in written.items():
+        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+            raise InputError(f"Cannot write the file {path}. Name a file in a writable folder.")
+        if not path.exists():
+            continue
+        if not path.is_file():
+            raise InputError(f"{path} is not an ordinary file. Name one.")
+        read = input_files(source.inputs, source.labels, source.options) | set(also_read)
+        if any(file.exists() and path.samefile(file) for file in read):
+            raise InputError(f"{path} is an input. Write to another file.")
+        check_replaceable(path)
+        if path.stat().st_size and not kind.is_ours(path) and _is_other_work(path, kind, source):
+            raise InputError(
+                f"{path} exists and is not {kind.name}. Write to another file, or delete it first."
+            )
+
+
+def _is_other_work(path: Path, kind: Kind, source: Source) -> bool:
+    """Whether it is a file of another type, a part of the collection, a model or an inventory."""
+    return (
+        path.suffix.lower() not in kind.suffixes
+        or any(path.resolve().is_relative_to(holder.resolve()) for holder in source.inputs)
+        or is_model_file(path)
+        or any(known_names(cells, ReadOptions()) for cells in _first_rows(path) if len(cells) > 1)
+    )
+
+
+def _first_rows(path: Path) -> list[list[str]]:
+    with suppress(InputError):
+        return [cells for _, cells in islice(read_rows(path), HEADER_WITHIN)]
+    return []
+
+
+def _opening(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(2000)
+
+
+def _holds_answers(path: Path) -> bool:
+    headers = [cells[: len(COLUMNS)] for cells in _first_rows(path)[:1]]
+    return list(COLUMNS) in headers or _opening(path).startswith(",".join(COLUMNS).encode())
+
+
+def _is_report(path: Path) -> bool:
+    return b"<title>Dating report</title>" in _opening(path)
+
+
+MODEL = Kind("a model", is_model_file)
+ANSWERS = Kind("a table of docdater's answers", _holds_answers, (*FORMATS, ".txt", ""))
+REPORT = Kind("a report", _is_report, (".html", ".htm"))
