@@ -2,6 +2,7 @@ import io
 import json
 import random
 import zipfile
+from pathlib import Path
 
 import made_up
 import numpy as np
@@ -58,3 +59,25 @@ def test_an_array_of_objects_is_never_unpickled(dater_file, tmp_path):
 
     with pytest.raises(FormatError, match="allow_pickle=False"):
         api.load(rewritten(dater_file, tmp_path / "pickled", swap))
+
+
+@pytest.mark.parametrize(
+    ("release", "change"),
+    [
+        ("current", {"first": 1905}),
+        ("current", {"first": 1902, "last": 1931}),
+        ("format 1", {"first": 1905}),
+        ("format 1", {"first": 1890, "periods": []}),
+    ],
+)
+def test_an_edited_timeline_is_damage(dater_file, tmp_path, release, change):
+    def edit(name, content):
+        if name != "model.json":
+            return content
+        header = json.loads(content)
+        return json.dumps(header | {"timeline": header["timeline"] | change})
+
+    [old] = Path(__file__).parents[1].glob("compatibility/format_1/data/*/*/dater.docdater/*/*")
+    source = dater_file if release == "current" else old
+    with pytest.raises(FormatError, match="edited is damaged"):
+        api.load(rewritten(source, tmp_path / "edited", edit))

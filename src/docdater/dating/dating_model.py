@@ -146,7 +146,7 @@ class DatingModel:
             options = kind.Options(**header["options"])
             model = kind(Timeline(**header["timeline"]), options, header["seed"])
             own = {name: a for name, a in arrays.items() if not name.startswith(_SHARED_ARRAYS)}
-            return cls(
+            loaded = cls(
                 header["model"],
                 model.restore(State(values, own)),
                 header["seed"],
@@ -159,3 +159,16 @@ class DatingModel:
                 PosteriorSettings(**header["posterior"]),
                 header["format_version"],
             )
+            if not file.sealed:
+                loaded._check_parts_agree()
+        return loaded
+
+    def _check_parts_agree(self) -> None:
+        """For a file of format 1, which has no seal to show an edit."""
+        dates = [(one.earliest, one.latest) for one in self.references.documents]
+        agree = not self.timeline.outside(dates).any()
+        if agree and not self.model.needs:
+            by_year = self.predict(["a"]).distribution
+            agree = by_year is None or by_year.shape[1] == len(self.timeline.years)
+        if not agree:
+            raise ValueError(f"it has not learnt the timeline {self.timeline}")

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docdater.errors import DocdaterError, FormatError, InputError
-from docdater.storage import atomic_path, check_format
+from docdater.storage import atomic_path, check_format, fingerprint
 
 FORMAT_VERSION = 2
-_HEADER = "model.json"
+_HEADER, _SEAL = "model.json", "seal"
 
 
 def write_model_file(
@@ -30,12 +30,20 @@ def write_model_file(
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as entry:
                 np.save(entry, array, allow_pickle=False)
+        archive.writestr(zipfile.ZipInfo(_SEAL), _seal_of(archive))
+
+
+def _seal_of(archive: zipfile.ZipFile) -> str:
+    """A zip program renews the checksum of an entry that someone edits, but not this."""
+    entries = (entry for entry in archive.infolist() if entry.filename != _SEAL)
+    return fingerprint({entry.filename: entry.CRC for entry in entries})
 
 
 class ModelFile:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self.header: dict[str, Any] = json.loads(archive.read(_HEADER))
+        self.sealed = _SEAL in archive.namelist()
 
     def packed(self, name: str) -> bytes:
         """A part as JSON text, for what need not be parsed yet."""
@@ -62,6 +70,8 @@ def open_model_file(path: Path) -> Iterator[ModelFile]:
             file = ModelFile(archive)
             check_format(file.header.get("format_version"), FORMAT_VERSION, path)
             yield file
+            if file.sealed and archive.read(_SEAL).decode() != _seal_of(archive):
+                raise ValueError("it was changed after it was saved")
     except FileNotFoundError:
         raise InputError(f"There is no model at {path}. Make one with `docdater train`.") from None
     except FormatError:
