@@ -1,9 +1,14 @@
 import shutil
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
 
 import made_up
 import numpy as np
 import pytest
 import torch
+from sentence_transformers import SentenceTransformer
+from sentence_transformers.sentence_transformer.modules import StaticEmbedding
 
 from docdater.errors import DownloadError
 from docdater.features.encoders.batching import length_batches
@@ -11,6 +16,7 @@ from docdater.features.encoders.encoder import Encoder
 from docdater.features.encoders.outliers import fragile_weights
 from docdater.features.encoders.quantise import quantise_weights
 from docdater.features.encoders.source import EncoderSettings, load_stock, pin_encoder
+from docdater.storage import fingerprint
 
 # Lengths from nothing to past the model's limit, and a repeat.
 SENTENCES = ["", "the", *(one.text for one in made_up.documents(40, seed=77)), "the"]
@@ -92,6 +98,72 @@ def test_a_damaged_int8_graph_is_converted_again(tiny_encoder, empty_cache):
     [weights] = empty_cache.glob("encoders/*/weights")
     weights.write_bytes(bytes(weights.stat().st_size))
     assert (encoder(tiny_encoder, "int8").embed(["the bade"]) == before).all()
+
+
+def test_a_folder_named_weights_does_not_stop_the_conversion(tiny_encoder, empty_cache, workplace):
+    (workplace / "weights").mkdir()
+    assert least_cosine(encoder(tiny_encoder, "int8").embed(SENTENCES), tiny_encoder) > 0.999
+
+
+@pytest.mark.parametrize("kind", ["static", "truncated", "prompted"])
+def test_unusual_models_agree_with_stock_encode(tiny_encoder, tmp_path, kind):
+    stock = load_stock(EncoderSettings(model=str(tiny_encoder)))
+    if kind == "static":
+        stock = SentenceTransformer(modules=[StaticEmbedding(stock.tokenizer, embedding_dim=8)])
+    elif kind == "truncated":
+        stock.truncate_dim = 8
+    else:
+        stock.prompts, stock.default_prompt_name = {"query": "we bade to "}, "query"
+        stock[1].include_prompt = False
+    stock.save(str(tmp_path), create_model_card=False)
+    ours, theirs = encoder(tmp_path, "auto").embed(SENTENCES[1:]), stock.encode(SENTENCES[1:])
+    assert ours == pytest.approx(theirs, abs=0.01)
+
+
+@pytest.fixture
+def hub(tiny_encoder, tmp_path, monkeypatch):
+    """Serves the tiny encoder as someone/tiny. The cache has only what transformers would fetch."""
+    commit = "a" * 40
+
+    class Files(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            return str(tiny_encoder / path.split("/", 5)[-1])
+
+        def end_headers(self):
+            self.send_header("X-Repo-Commit", commit)
+            self.send_header("ETag", fingerprint(self.path))
+            if (
+                self.path.startswith("/someone/")
+                and not Path(self.translate_path(self.path)).exists()
+            ):
+                self.send_header("X-Error-Code", "EntryNotFound")
+            super().end_headers()
+
+    repository = tmp_path / "models--someone--tiny"
+    unfetched = shutil.ignore_patterns("modules.json", "*sentence*")
+    shutil.copytree(tiny_encoder, repository / "snapshots" / commit, ignore=unfetched)
+    (repository / "refs").mkdir()
+    (repository / "refs" / "main").write_text(commit)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        template = address + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+        monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", address)
+        monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", template)
+        yield
+        server.shutdown()
+
+
+def test_a_model_that_is_cached_in_part_is_completed_or_refused(
+    hub, tiny_encoder, empty_cache, monkeypatch
+):
+    with monkeypatch.context() as offline:
+        offline.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+        with pytest.raises(DownloadError, match="Cannot load the encoder 'someone/tiny'"):
+            encoder("someone/tiny", "float32")
+    vectors = encoder("someone/tiny", "float32").embed(SENTENCES)
+    assert least_cosine(vectors, tiny_encoder) > 0.999999
 
 
 def test_a_missing_folder_is_named(tmp_path):

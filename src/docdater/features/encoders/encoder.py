@@ -11,7 +11,7 @@ from docdater.errors import ClusterError
 from docdater.features.encoders import int8
 from docdater.features.encoders.floating import TorchBackend, best_device
 from docdater.features.encoders.saved_model import SavedModelBackend, is_saved_model
-from docdater.features.encoders.source import EncoderSettings, pin_encoder
+from docdater.features.encoders.source import EncoderSettings, modules_of, pin_encoder
 from docdater.progress import progress
 from docdater.storage import Cache, Entries, fingerprint, in_chunks
 
@@ -29,7 +29,9 @@ class Encoder:
             cluster = current_cluster()
             self.device = cluster.ask(best_device) if cluster else best_device()
         self.precision: str = settings.precision
-        if is_saved_model(self.pinned.model):
+        modules = [] if is_saved_model(self.pinned.model) else modules_of(self.pinned)
+        # Only a transformer has products that gain from fewer bits.
+        if modules[:1] != ["Transformer"]:
             self.precision = "float32"
         elif settings.precision == "auto":
             self.precision = "int8" if self.device == "cpu" else "float16"
@@ -37,9 +39,15 @@ class Encoder:
         self.maker = {
             "model": self.pinned.model,
             "revision": self.pinned.revision,
+            "modules": " ".join(modules),
             "method": method,
         }
         self._cache = Cache("embeddings", self.maker)
+
+    @property
+    def used(self) -> dict[str, str | None]:
+        """Its settings, with nothing left to choose."""
+        return self.pinned.model_dump() | {"precision": self.precision}
 
     @cached_property
     def backend(self) -> int8.Int8Backend | TorchBackend | SavedModelBackend:

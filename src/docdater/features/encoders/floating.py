@@ -25,10 +25,15 @@ class TorchBackend:
 
     def batches(self, sentences: Sequence[str]) -> Iterator[tuple[NDArray, NDArray[np.float32]]]:
         """The positions and the vectors of one batch after another."""
-        tokens = self._model.tokenizer(
-            list(sentences), truncation=True, max_length=self._model.max_seq_length
-        )
-        for rows in length_batches(list(map(len, tokens["input_ids"])), self._tokens_a_batch):
+        for rows in length_batches(self._lengths(sentences), self._tokens_a_batch):
             batch = [sentences[row] for row in rows]
             vectors = self._model.encode(batch, batch_size=len(batch), show_progress_bar=False)
             yield rows, vectors.astype(np.float32)
+
+    def _lengths(self, sentences: Sequence[str]) -> list[int]:
+        """In tokens for a transformer, and in words for a model that pads nothing."""
+        tokenizer = self._model.tokenizer
+        if not callable(tokenizer):
+            return [len(sentence.split()) for sentence in sentences]
+        tokens = tokenizer(list(sentences), truncation=True, max_length=self._model.max_seq_length)
+        return list(map(len, tokens["input_ids"]))

@@ -20,7 +20,7 @@ from docdater.storage import cached_folder, fingerprint
 
 logger = logging.getLogger(__name__)
 
-METHOD = "int8, pair-limited weights, 1"
+METHOD = "int8, pair-limited weights, 2"
 """Part of every cache key. Change it along with anything that changes the vectors."""
 _TOKENS_A_BATCH = 256
 _LEAST_COSINE = 0.95

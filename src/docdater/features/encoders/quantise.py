@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 GRAPH, TOKENIZER, TEXT_SETTINGS = "encoder.onnx", "tokenizer.json", "text.json"
+_LARGE_BYTES = 1024
 
 
 def export_int8(stock: Any, folder: Path, spared: Sequence[NDArray]) -> None:
@@ -25,12 +26,16 @@ def export_int8(stock: Any, folder: Path, spared: Sequence[NDArray]) -> None:
         _trace(stock, Path(scratch) / GRAPH)
         graph = onnx.load(Path(scratch) / GRAPH)
     _quantise_products(graph, spared)
-    onnx.save(graph, folder / GRAPH, save_as_external_data=True, location="weights")
+    # Left to mark them itself, onnx.save would look for this name in the working directory.
+    for tensor in graph.graph.initializer:
+        if len(tensor.raw_data) >= _LARGE_BYTES:
+            onnx.external_data_helper.set_external_data(tensor, "weights")
+    onnx.save(graph, folder / GRAPH)
     stock.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER))
     text = {
         "max_tokens": stock.max_seq_length,
         "pad": stock.tokenizer.pad_token_id,
-        "prompt": stock.prompts.get(stock.default_prompt_name, ""),
+        "prompt": _prompt(stock),
     }
     (folder / TEXT_SETTINGS).write_text(json.dumps(text))
 
@@ -48,6 +53,10 @@ def quantise_weights(weights: NDArray[np.float32]) -> tuple[NDArray[np.int8], ND
     return np.rint(weights / scale).astype(np.int8), scale
 
 
+def _prompt(stock: Any) -> str:
+    return stock.prompts.get(stock.default_prompt_name) or ""
+
+
 def _trace(stock: Any, path: Path) -> None:
     import torch
 
@@ -58,11 +67,15 @@ def _trace(stock: Any, path: Path) -> None:
 
         def forward(self, input_ids: Any, attention_mask: Any) -> Any:
             tokens = {"input_ids": input_ids, "attention_mask": attention_mask}
-            return self.stock(tokens)["sentence_embedding"]
+            # Pooling may leave out the prompt, which has the same length in every sentence.
+            prompt = {name: example[name] for name in ("prompt_length",) if name in example}
+            return self.stock(tokens | prompt)["sentence_embedding"][:, : stock.truncate_dim]
 
     stock[0].auto_model.set_attn_implementation("eager")
     # Sentences of unequal length, so that the trace takes the path that masks padding.
-    example = stock.preprocess(["A date.", "A somewhat longer sentence about a date."])
+    example = stock.preprocess(
+        ["A date.", "A somewhat longer sentence about a date."], _prompt(stock)
+    )
     names = ["input_ids", "attention_mask"]
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         torch.onnx.export(

@@ -1,5 +1,6 @@
 """Which encoder is meant, down to its revision, and how to load it."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
@@ -27,7 +28,8 @@ def pin_encoder(settings: EncoderSettings) -> EncoderSettings:
         name = (
             settings.model if "/" in settings.model else f"sentence-transformers/{settings.model}"
         )
-        return settings.model_copy(update={"model": name, "revision": _commit(name, settings)})
+        named = settings.model_copy(update={"model": name})
+        return named.model_copy(update={"revision": _commit(named)})
     revision = folder_fingerprint(folder)
     if settings.revision not in (None, revision):
         raise DownloadError(
@@ -43,11 +45,35 @@ def load_stock(pinned: EncoderSettings, device: str = "cpu") -> Any:
     from transformers.utils import logging
 
     logging.disable_progress_bar()
+    modules_of(pinned)
     revision = None if Path(pinned.model).is_dir() else pinned.revision
     try:
         return local_first(SentenceTransformer, pinned.model, revision=revision, device=device)
     except (OSError, ValueError) as error:
         raise _unavailable(pinned.model, error) from error
+
+
+def modules_of(pinned: EncoderSettings) -> list[str]:
+    """The kind of each of the model's steps, such as ``Transformer`` and ``Pooling``.
+
+    It fetches the files that describe them. Another library may have cached the weights alone,
+    and sentence-transformers would then put its defaults in the place of what is missing.
+    """
+    listing = _file(pinned, "modules.json")
+    if listing is None:
+        return ["Transformer", "Pooling"]
+    try:
+        paths = {
+            step["path"]: step["type"].rpartition(".")[2]
+            for step in json.loads(listing.read_bytes())
+        }
+    except (ValueError, LookupError, TypeError) as error:
+        raise _unavailable(pinned.model, f"its modules.json is damaged: {error}") from error
+    _file(pinned, "config_sentence_transformers.json")
+    for path in (path for path, kind in paths.items() if kind == "Transformer"):
+        for name in ("sentence_bert_config.json", "tokenizer_config.json"):
+            _file(pinned, Path(path, name).as_posix())
+    return list(paths.values())
 
 
 def local_first(load: Callable[..., Any], name: str, **options: Any) -> Any:
@@ -58,19 +84,31 @@ def local_first(load: Callable[..., Any], name: str, **options: Any) -> Any:
         return load(name, **options)
 
 
-def _commit(name: str, settings: EncoderSettings) -> str:
+def _commit(settings: EncoderSettings) -> str:
+    file = _file(settings, "config.json") or _file(settings, "modules.json")
+    if file is None:
+        raise _unavailable(settings.model, "it has neither config.json nor modules.json")
+    return file.parent.name
+
+
+def _file(settings: EncoderSettings, name: str) -> Path | None:
+    """One of the model's files, if it has it. The hub is asked only what its cache cannot tell."""
+    if Path(settings.model).is_dir():
+        return file if (file := Path(settings.model, name)).is_file() else None
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.errors import RemoteEntryNotFoundError
 
     try:
-        file = try_to_load_from_cache(name, "config.json", revision=settings.revision)
-        if not isinstance(file, str):
-            file = hf_hub_download(name, "config.json", revision=settings.revision)
+        found = try_to_load_from_cache(settings.model, name, revision=settings.revision)
+        found = found or hf_hub_download(settings.model, name, revision=settings.revision)
+    except RemoteEntryNotFoundError:
+        return None
     except Exception as error:  # The hub's client raises many unrelated types.
         raise _unavailable(settings.model, error) from error
-    return Path(file).parent.name
+    return Path(found) if isinstance(found, str) else None
 
 
-def _unavailable(model: str, error: Exception) -> DownloadError:
+def _unavailable(model: str, error: Exception | str) -> DownloadError:
     reason = str(error).strip().partition("\n")[0]
     return DownloadError(
         f"Cannot load the encoder '{model}' ({reason}). Check the name and the network, or "
