@@ -57,6 +57,15 @@ def test_training_killed_in_its_save_leaves_the_earlier_model(workplace, dater_f
     assert Path("model").read_bytes() == dater_file.read_bytes()
 
 
+def test_a_kill_while_the_first_store_is_made_leaves_the_next_run_able_to_log(tmp_path):
+    table = made_up.write_table(tmp_path / "in.csv", made_up.documents(30))
+    arguments = "train", table, "--language=en", "--model=baseline", "--out=model"
+    prelude = killed_at("alembic.runtime.migration.HeadMaintainer.update_to_step", 2)
+    killed = processes.run_forked(*arguments, preludes=[prelude], cwd=tmp_path)
+    assert (killed.returncode, (tmp_path / "mlflow.db").exists()) == (-signal.SIGKILL, False)
+    assert "MLflow run" in processes.run_forked(*arguments, cwd=tmp_path).stderr
+
+
 def test_ctrl_c_closes_the_run_in_mlflow(project):
     prelude = killed_at("docdater.models.baseline.Baseline.learn", sign="SIGINT")
     assert processes.run_forked(*project.command(), preludes=[prelude]).returncode == 1

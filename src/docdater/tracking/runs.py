@@ -13,6 +13,7 @@ from mlflow.entities import Metric, Param, RunTag
 
 from docdater import __version__
 from docdater.storage import cache_folder, fingerprint, locked
+from docdater.tracking.store import open_store, store_uri
 
 logging.getLogger("mlflow").setLevel(logging.ERROR)
 logging.getLogger("alembic").setLevel(logging.ERROR)
@@ -34,10 +35,10 @@ class Run:
         """In ``MLFLOW_TRACKING_URI``, or else in ``mlflow.db`` in ``folder``."""
         folder = folder.resolve()
         chosen = os.environ.get("MLFLOW_TRACKING_URI")
-        uri = chosen or f"sqlite:///{(folder / 'mlflow.db').as_posix()}"
+        uri = store_uri(folder)
         # Two first runs would both create the tables and the experiment.
         with locked(cache_folder() / "locks" / fingerprint(uri)):
-            client = mlflow.MlflowClient(uri, uri)
+            client = open_store(uri)
             found = client.get_experiment_by_name(experiment)
             if found is None:
                 artifacts = None if chosen else (folder / "mlruns" / experiment).as_uri()
