@@ -1,18 +1,28 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+SCRIPTS := Scripts
+else
 PYTHON ?= python3
-BIN := .venv/bin
+SCRIPTS := bin
+endif
+BIN := .venv/$(SCRIPTS)
 INSTALLED := .venv/installed
+LIGHT := .venv-light
 
 export KEDRO_DISABLE_TELEMETRY := true
 export MLFLOW_DISABLE_TELEMETRY := true
 # The UI would otherwise start several workers that no run here uses.
 export MLFLOW_SERVER_ENABLE_JOB_EXECUTION := false
-MLFLOW_TRACKING_URI ?= sqlite:///$(CURDIR)/mlflow.db
+MLFLOW_TRACKING_URI ?= sqlite:///mlflow.db
 
-.PHONY: run test test-faults lint viz ui install
+.PHONY: run app test test-faults lint viz ui install
 
 # ARGS goes to the command: make run ARGS="--env=dadoeval"
 run: $(INSTALLED)
 	$(BIN)/kedro run --pipeline=final $(ARGS)
+
+app: $(LIGHT)/installed
+	$(LIGHT)/$(SCRIPTS)/docdater app $(ARGS)
 
 # These start, kill and starve real processes.
 FAULT_TESTS := tests/faults tests/cluster
@@ -30,7 +40,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 viz: $(INSTALLED)
-	PATH="$(CURDIR)/$(BIN):$$PATH" kedro viz run --host 127.0.0.1 $(ARGS)
+	PATH="$$PWD/$(BIN):$$PATH" kedro viz run --host 127.0.0.1 $(ARGS)
 
 ui: $(INSTALLED)
 	$(BIN)/mlflow ui --host 127.0.0.1 --workers 1 --backend-store-uri "$(MLFLOW_TRACKING_URI)" $(ARGS)
@@ -41,6 +51,11 @@ install: $(INSTALLED)
 # Compiling apart uses every core; a few packages ship files that are not meant to compile.
 $(INSTALLED): pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --no-compile --prefer-binary --constraint constraints.txt --editable ".[dev]"
 	$(BIN)/python -m compileall -qq -j0 -x "/tests?/" .venv/lib src || true
+	touch $@
+
+$(LIGHT)/installed: light/pyproject.toml constraints.txt
+	test -x $(LIGHT)/$(SCRIPTS)/python || $(PYTHON) -m venv $(LIGHT)
+	$(LIGHT)/$(SCRIPTS)/python -m pip install --constraint constraints.txt --editable ./light
 	touch $@

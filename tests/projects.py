@@ -50,13 +50,13 @@ class Project:
         configure_project("docdater")
         return KedroSession.create(self.folder, env=str(self.env), runtime_params=parameters)
 
-    def run(self, pipeline="final", plots=False, **parameters):
+    def run(self, pipeline="final", plots=False, runner=None, **parameters):
         """Plots are drawn only on request, since they take longer than all the other nodes."""
         names = pipeline.split(",")
         with self.session(**parameters) as session:
             nodes = {node.name for name in names for node in pipelines[name].nodes}
             kept = sorted(node for node in nodes if "plot_" not in node)
-            session.run(pipeline_names=names, node_names=None if plots else kept)
+            session.run(pipeline_names=names, node_names=None if plots else kept, runner=runner)
 
     @cached_property
     def catalog(self):
@@ -74,13 +74,17 @@ class Project:
         """The arguments of ``docdater`` that run ``final`` here."""
         return ["run", f"--env={self.env}", *(f"--params={k}={v}" for k, v in parameters.items())]
 
-    def kedro(self, *arguments):
-        """The real command, in a process of its own."""
+    def add_settings(self):
+        """The files by which Kedro's commands know a project."""
         settings = (CHECKOUT / "pyproject.toml").read_text()
         (self.folder / "pyproject.toml").write_text(settings.replace('_dir = "src"', '_dir = "."'))
         (self.folder / "conf").mkdir(exist_ok=True)
         for name in ("conf/logging.yml", ".telemetry"):
             shutil.copy(CHECKOUT / name, self.folder / name)
+
+    def kedro(self, *arguments):
+        """The real command, in a process of its own."""
+        self.add_settings()
         command = [sys.executable, "-m", "kedro", "run", f"--env={self.env}", *arguments]
         return subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
 

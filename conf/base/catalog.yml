@@ -72,7 +72,8 @@ joined_corpus:
   metadata: {kedro-viz: {layer: model_output}}
 
 "{model}.{test_set}_submission":
-  type: docdater.datasets.kinds.TextDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: text.TextDataset
   filepath: data/07_model_output/${_corpus}/{model}/{test_set}.tsv
   versioned: true
   metadata: {kedro-viz: {layer: model_output}}
@@ -85,51 +86,59 @@ predictions:
   metadata: {kedro-viz: {layer: model_output}}
 
 scores:
-  type: docdater.datasets.kinds.CSVDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: pandas.CSVDataset
   filepath: data/08_reporting/${_corpus}/scores.csv
   versioned: true
   made_by: evaluation
-  metadata: {kedro-viz: {layer: reporting}}
+  metadata: {kedro-viz: {layer: reporting, preview_args: {nrows: 1000}}}
 
 class_scores:
-  type: docdater.datasets.kinds.CSVDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: pandas.CSVDataset
   filepath: data/08_reporting/${_corpus}/class_scores.csv
   versioned: true
   made_by: evaluation
-  metadata: {kedro-viz: {layer: reporting}}
+  metadata: {kedro-viz: {layer: reporting, preview_args: {nrows: 1000}}}
 
 summary:
-  type: docdater.datasets.kinds.TextDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: text.TextDataset
   filepath: data/08_reporting/${_corpus}/summary.md
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
 
 documents_per_year:
-  type: docdater.datasets.kinds.FigureDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: matplotlib.MatplotlibDataset
   filepath: data/08_reporting/${_corpus}/documents_per_year.png
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
 
 class_distribution:
-  type: docdater.datasets.kinds.FigureDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: matplotlib.MatplotlibDataset
   filepath: data/08_reporting/${_corpus}/class_distribution.png
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
 
 calibration:
-  type: docdater.datasets.kinds.FigureDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: matplotlib.MatplotlibDataset
   filepath: data/08_reporting/${_corpus}/calibration.png
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
 
 error_by_length:
-  type: docdater.datasets.kinds.FigureDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: matplotlib.MatplotlibDataset
   filepath: data/08_reporting/${_corpus}/error_by_length.png
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
 
 "{model}.confusion_matrices":
-  type: docdater.datasets.kinds.FigureDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: matplotlib.MatplotlibDataset
   filepath: data/08_reporting/${_corpus}/{model}_confusion.png
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
@@ -148,16 +157,18 @@ answers:
   copy_mode: assign
 
 dates:
-  type: docdater.datasets.kinds.TextDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: text.TextDataset
   filepath: data/07_model_output/${_corpus}/dates.csv
   versioned: true
   metadata: {kedro-viz: {layer: model_output}}
 
 report:
-  type: docdater.datasets.kinds.TextDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: text.TextDataset
   filepath: data/08_reporting/${_corpus}/report.html
   versioned: true
-  metadata: {kedro-viz: {layer: reporting}}
+  metadata: {kedro-viz: {layer: reporting, preview: false}}
 
 study_data:
   type: MemoryDataset
@@ -177,6 +188,7 @@ winner:
   optional: true
 
 study:
-  type: docdater.datasets.kinds.TextDataset
+  type: docdater.datasets.wrapper.AtomicWrapper
+  dataset: text.TextDataset
   filepath: data/08_reporting/${_corpus}/study.md
   versioned: true

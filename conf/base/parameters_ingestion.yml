@@ -1,6 +1,6 @@
 ingestion:
   source:
-    reader: sotu  # sotu, dadoeval or files
+    reader: sotu  # sotu, dadoeval, files or catalog
   validation_share: 0.2
   split_seed: 0
   sentences:

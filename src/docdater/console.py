@@ -8,6 +8,10 @@ from types import TracebackType
 from docdater.errors import NO_ROOM, DocdaterError
 
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f]")
+_FULL_INSTALL = {
+    *("huggingface_hub", "kedro", "keras", "nltk", "onnx", "onnxruntime", "rattler"),
+    *("sentence_transformers", "spacy", "tensorflow", "tokenizers", "torch", "transformers"),
+}
 
 
 def printable(text: str, keep: str = "\n\t") -> str:
@@ -34,16 +38,30 @@ def show_messages(level: int = logging.INFO) -> None:
 
 def explain(error: BaseException | None) -> str | None:
     """The message for a failure that the user can mend, however deep it has been wrapped."""
-    system = None
+    ours = system = None
     while error is not None:
+        if isinstance(error, ModuleNotFoundError) and (message := _missing(error)):
+            return message
         if isinstance(error, DocdaterError):
-            return printable(str(error))
+            ours = ours or str(error)
         if isinstance(error, OSError) and error.strerror:
             system = f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
             if error.errno in NO_ROOM:
                 system += " Free some space and run again; what was saved before is whole."
         error = error.__cause__
-    return system and printable(system)
+    message = ours or system
+    return message and printable(message)
+
+
+def _missing(error: ModuleNotFoundError) -> str | None:
+    package = (error.name or "").partition(".")[0]
+    if package not in _FULL_INSTALL:
+        return None
+    return (
+        f"This needs {package}, which comes with the full docdater and not with docdater-light. "
+        "In a new environment, run `pip install .` in a clone. docs/install.md says what runs "
+        "on which system."
+    )
 
 
 def shorten_errors() -> None:

@@ -2,17 +2,50 @@
 
 import atexit
 import os
+import threading
+import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 from kedro.framework.hooks import hook_impl
+from kedro.io import MemoryDataset
+from kedro.pipeline import Node
 
 from docdater.datasets.artefact import Absent
 from docdater.datasets.atomic import AtomicDataset
-from docdater.models.base import StopsEarly
+from docdater.errors import SettingsError
 from docdater.options import parse_settings
 from docdater.pipelines.parameters import Parameters
+from docdater.pipelines.used_parameters import UsedParameters
+
+
+class SetupHooks:
+    """Refuses a run that cannot work, and hands ingestion the catalog entries that it names."""
+
+    @hook_impl
+    def after_context_created(self, context: Any) -> None:
+        self._source = _parameters_of(context).ingestion.source
+
+    @hook_impl
+    def after_catalog_created(self, catalog: Any) -> None:
+        named = [*self._source.sets.values(), *filter(None, [self._source.labels])]
+        entries = named if self._source.reader == "catalog" else []
+        if missing := [name for name in entries if name not in catalog]:
+            raise SettingsError(
+                f"ingestion.source names '{missing[0]}', which is not in the catalog. Add it to "
+                "catalog.yml in your environment."
+            )
+        loaders = {name: partial(catalog.load, name) for name in entries}
+        catalog["catalog_tables"] = MemoryDataset(loaders, copy_mode="assign")
+
+    @hook_impl
+    def before_pipeline_run(self, run_params: dict[str, Any]) -> None:
+        if "ParallelRunner" in run_params["runner"]:
+            raise SettingsError(
+                "ParallelRunner is not supported: the nodes share the corpus in memory, and one "
+                "MLflow run. Use --runner=ThreadRunner, or --params scheduler=ADDRESS for Dask."
+            )
 
 
 class _SavedOutputs:
@@ -57,79 +90,67 @@ class SummaryHooks(_SavedOutputs):
 
 
 class TrackingHooks(_SavedOutputs):
-    """One MLflow run for the pipeline, with a nested run for each model."""
+    """Tells the MLflow run what happens. Under ThreadRunner, one thread at a time does so."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
 
     @hook_impl
     def after_context_created(self, context: Any) -> None:
-        self.parameters = parse_settings(Parameters, context.config_loader["parameters"])
+        self.parameters = _parameters_of(context)
 
     @hook_impl
     def before_pipeline_run(self, run_params: dict[str, Any], catalog: Any) -> None:
-        from docdater.tracking.runs import Run
+        from docdater.tracking.pipeline_run import PipelineRun
 
         self.catalog = catalog
-        pipelines = "+".join(run_params["pipeline_names"] or ["final"])
-        name = self.parameters.tracking.run_name or pipelines
-        self.run = Run.start(Path(run_params["project_path"]), self.parameters.corpus, name)
-        self.run.log_parameters(self._flat_parameters())
-        self._versions: dict[str, str] = {}
-        self._served = ""
+        self._used = UsedParameters(self.parameters, run_params["pipeline_names"] or ["final"])
+        self._began: dict[str, float] = {}
+        folder, used = Path(run_params["project_path"]), self._used
+        self.record = PipelineRun(folder, self.parameters.corpus, used.run_name, used.served_model)
+        self.record.run.log_parameters(used.from_the_start())
         # Kedro calls no hook after Ctrl-C.
-        atexit.register(self.run.end, "KILLED")
+        atexit.register(self._end, "KILLED")
+
+    @hook_impl
+    def before_node_run(self, node: Node) -> None:
+        self._began[node.name] = time.time()
+
+    @hook_impl
+    def after_node_run(self, node: Node, outputs: dict[str, Any]) -> None:
+        ended = time.time()
+        with self._lock:
+            if node.namespace:
+                self.record.worked(node.namespace, self._began[node.name], ended)
+            self._used.take_from(outputs)
 
     @hook_impl
     def after_dataset_loaded(self, dataset_name: str, data: Any) -> None:
         dataset = self.catalog.get(dataset_name)
         if isinstance(dataset, AtomicDataset) and not isinstance(data, Absent):
-            self._versions[dataset_name] = dataset.path.parent.name
+            with self._lock:
+                self.record.loaded(dataset_name, dataset.path)
+                self._used.take_from({dataset_name: data})
 
     def saved(self, name: str, data: Any, path: Path) -> None:
-        self._versions[name] = path.parent.name
-        model, _, kind = name.rpartition(".")
-        run = self.run.child(model) if model else self.run
-        if path.suffix == ".png" or kind in ("scores", "class_scores", "summary", "study"):
-            run.log_file(path)
-        if kind == "validation_model":
-            # With use_winner, these are not the ones in the parameters.
-            run.log_parameters({"options": data.model.options.model_dump()})
-            history = data.model.history if isinstance(data.model, StopsEarly) else []
-            for epoch, figures in enumerate(history, 1):
-                run.log_metrics({f"curve/{key}": value for key, value in figures.items()}, epoch)
-        if name == f"{self.parameters.tracking.served_model or self.parameters.models[-1]}.model":
-            from docdater.tracking.registry import register_model
-
-            self._served = register_model(run, data, path, f"docdater-{self.parameters.corpus}")
-        if kind == "trials":
-            from docdater.tracking.trials import log_trials
-
-            log_trials(run, data.table)
-        if kind == "scores":
-            self._log_scores(data)
+        with self._lock:
+            self.record.saved(name, data, path)
 
     @hook_impl
     def after_pipeline_run(self) -> None:
         self._end("FINISHED")
-        print(f"MLflow run {self.run.id} is in {self.run.client.tracking_uri}")
-        if self._served:
-            print(f"Registered for serving: {self._served}")
+        print(f"MLflow run {self.record.run.id} is in {self.record.run.client.tracking_uri}")
+        if self.record.registered:
+            print(f"Registered for serving: {self.record.registered.uri}")
 
     @hook_impl
     def on_pipeline_error(self) -> None:
         self._end("FAILED")
 
-    def _flat_parameters(self) -> dict[str, Any]:
-        bulky = {"evaluation": {"published"}, "model_selection": {"grids"}}
-        return self.parameters.model_dump(mode="json", exclude=bulky)
-
-    def _log_scores(self, scores: pd.DataFrame) -> None:
-        for model, rows in scores.groupby("model"):
-            names = rows["metric"] + "/" + rows["test_set"] + "/" + rows["task"]
-            self.run.child(str(model)).log_metrics(dict(zip(names, rows["value"], strict=True)))
-
     def _end(self, status: str) -> None:
-        atexit.unregister(self.run.end)
-        for run in self.run.family[1:]:
-            run.log_parameters({"model": run.name, **self._flat_parameters()})
-        for run in self.run.family:
-            run.tag({f"version.{name}": version for name, version in self._versions.items()})
-        self.run.end(status)
+        atexit.unregister(self._end)
+        self.record.end(status, self._used.in_the_end())
+
+
+def _parameters_of(context: Any) -> Parameters:
+    return parse_settings(Parameters, context.config_loader["parameters"])

@@ -21,6 +21,8 @@ def register_pipelines() -> dict[str, Pipeline]:
         "final_training": final_training.create_pipeline(),
         "evaluation": evaluation.create_pipeline(),
     }
+    # Tags name the stages in Kedro-Viz. Namespaces would rename the nodes that `kedro run` takes.
+    steps = {name: step.tag(name) for name, step in steps.items()}
     final = sum(steps.values(), Pipeline([]))
     return {
         "__default__": final,

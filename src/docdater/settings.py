@@ -3,11 +3,13 @@
 import warnings
 
 from docdater.console import shorten_errors
-from docdater.hooks import SummaryHooks, TrackingHooks
+from docdater.datasets.viz import CountingContext
+from docdater.hooks import SetupHooks, SummaryHooks, TrackingHooks
 from docdater.storage import conf_folder
 
 # Kedro calls the last one first.
-HOOKS = (TrackingHooks(), SummaryHooks())
+HOOKS = (TrackingHooks(), SummaryHooks(), SetupHooks())
+CONTEXT_CLASS = CountingContext
 DISABLE_HOOKS_FOR_PLUGINS = ("kedro-telemetry", "kedro_telemetry")
 
 CONF_SOURCE = str(conf_folder())

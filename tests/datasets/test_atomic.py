@@ -3,10 +3,12 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from kedro.io import DatasetError, Version
+from kedro.io import DataCatalog, DatasetError, Version
+from matplotlib.figure import Figure
 
 from docdater.datasets.artefact import Absent, Artefact
-from docdater.datasets.kinds import ArtefactDataset, TextDataset
+from docdater.datasets.kinds import ArtefactDataset, CSVDataset, FigureDataset, TextDataset
+from docdater.datasets.wrapper import AtomicWrapper
 
 
 def dataset(tmp_path, kind=ArtefactDataset, save=None, **settings):
@@ -53,3 +55,25 @@ def test_a_newer_format_is_refused(tmp_path):
     next(tmp_path.rglob("artefact.json")).write_text(json.dumps({"format_version": 99}))
     with pytest.raises(DatasetError, match="has format version 99"):
         dataset(tmp_path).load()
+
+
+def test_any_file_dataset_can_be_wrapped_and_an_old_version_loaded(tmp_path):
+    wrapped = {"type": "json.JSONDataset", "save_args": {"indent": 1}}
+    for version in ("1", "2"):
+        dataset(tmp_path, AtomicWrapper, version, dataset=wrapped).save({"version": version})
+    catalog = DataCatalog({"set": dataset(tmp_path, AtomicWrapper, dataset=wrapped)})
+    assert (catalog.load("set"), catalog.load("set", "1")) == ({"version": "2"}, {"version": "1"})
+    assert json.loads(catalog.get("set").preview()) == {"version": "2"}
+    with pytest.raises(DatasetError, match="never replaced"):
+        dataset(tmp_path, AtomicWrapper, "2", dataset=wrapped).save({})
+
+
+def test_the_types_of_earlier_catalogs_save_and_load_as_they_did(tmp_path):
+    def saved(kind, data):
+        kind(str(tmp_path / kind.__name__)).save(data)
+        return kind(str(tmp_path / kind.__name__)).load()
+
+    table = pd.DataFrame({"id": ["007"], "value": [1 / 3]})
+    assert saved(CSVDataset, table).to_numpy().tolist() == [["007", 0.333333]]
+    assert saved(TextDataset, "Città\n") == "Città\n"
+    assert saved(FigureDataset, Figure()).startswith(b"\x89PNG")

@@ -1,9 +1,7 @@
-import os
 import shutil
 from itertools import product
 
 import made_up
-import mlflow
 import pandas as pd
 import pytest
 import yaml
@@ -59,32 +57,6 @@ def test_a_submission_scores_as_the_pipeline_says(finished):
     assert [one.value for one in scores if one.metric == "f1"] == pytest.approx(expected, abs=1e-5)
 
 
-def test_mlflow_has_a_nested_run_for_each_model(finished):
-    assert "MLFLOW_TRACKING_URI" not in os.environ
-    client = mlflow.MlflowClient(f"sqlite:///{finished.folder}/mlflow.db")
-    found = client.search_runs([client.get_experiment_by_name("tiny").experiment_id])
-    runs = {run.info.run_name: run for run in found}
-    assert set(runs) == {"final", "dater_adapted", *MODELS}
-    assert {run.info.status for run in found} == {"FINISHED"}
-    network = runs["hierarchical"]
-    assert network.data.tags["mlflow.parentRunId"] == runs["final"].info.run_id
-    assert network.data.tags["version.embeddings"] == finished.versions("embeddings")[0].parent.name
-    assert network.data.params["final_training.hierarchical.width"] == "48"
-    assert {f"f1/{name}/{task}" for name in SCORED_SETS for task in TASKS} <= set(
-        network.data.metrics
-    )
-    assert len(client.get_metric_history(network.info.run_id, "curve/loss")) > 1
-    plots = {file.path for file in client.list_artifacts(runs["final"].info.run_id)}
-    assert {"scores.csv", "calibration.png", "documents_per_year.png"} <= plots
-
-
-def test_saved_datasets_have_previews(finished):
-    catalog = finished.catalog
-    assert catalog.get("documents").preview()["columns"][:2] == ["id", "text"]
-    assert catalog.get("calibration").preview().startswith("iVBOR")
-    assert '"format_version": 1' in catalog.get("dater.model").preview()
-
-
 def test_each_pipeline_runs_alone_and_refuses_stale_inputs(project, tiny_encoder, tiny_recogniser):
     chosen = {
         "models": "hierarchical",
@@ -129,6 +101,14 @@ def test_coarse_training_labels_and_an_unlabelled_set(project):
         assert note in summary
     assert project.load("baseline.cross_genre_submission").startswith("c0\tClass1\n")
     assert not project.versions("embeddings") + project.versions("entities")
+
+
+def test_the_summary_says_which_sets_lack_classes(project):
+    made_up.write_table(project.corpus / "cross_genre.csv", made_up.documents(12, 5, "c"))
+    project.run()
+    summary = project.load("summary")
+    assert "- cross_genre has 2 of 3 periods, 3 of 6 five-year spans and 12 of 30 years." in summary
+    assert "- same_genre" not in summary
 
 
 def test_the_prediction_pipeline_answers_as_the_command_does(project, finished, docdater):

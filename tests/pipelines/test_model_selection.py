@@ -49,6 +49,10 @@ def test_each_trial_is_a_nested_run_and_the_notebook_compares_them(studied):
     experiment = client.get_experiment_by_name("tiny").experiment_id
     [run] = client.search_runs([experiment], "run_name = 'entities: type alone, seed 1'")
     assert run.data.params["entities.form"] == "type"
+    assert not {"None", "auto"} & set(run.data.params.values())
+    assert (run.info.end_time - run.info.start_time) / 1000 == pytest.approx(
+        run.data.metrics["seconds"], abs=0.001
+    )
     assert {"f1/train/year", "f1/validation/year"} <= set(run.data.metrics)
     notebook = nbformat.read(CHECKOUT / "notebooks/compare_trials.ipynb", as_version=4)
     NotebookClient(notebook, resources={"metadata": {"path": project.folder}}).execute()

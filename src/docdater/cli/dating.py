@@ -2,9 +2,11 @@
 
 import logging
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -78,15 +80,18 @@ def train(source: Source, out: Path, scheduler: str | None, **choices: Any) -> N
     from docdater.reporting.training_text import describe_training
 
     check_outputs(source, {MODEL: out})
+    began = time.time()
     with using_scheduler(scheduler):
         calendar, fields = source.options.calendar or "gregorian", source.options.fields
         training = api.train(source.documents(), calendar=calendar, fields=fields, **choices)
     training.model.save(out)
     click.echo(f"{describe_training(training)}\n\nSaved the model as {out}.")
+    if find_spec("mlflow") is None:
+        return
     try:
         from docdater.tracking.training import log_training
 
-        run = log_training(training, Path.cwd(), out.name)
+        run = log_training(training, Path.cwd(), out.name, began)
         logger.info("MLflow run %s is in %s", run.id, run.client.tracking_uri)
     except Exception as error:  # The model is saved, and a store can fail in many ways.
         logger.warning("The run was not logged to MLflow (%s). Set MLFLOW_TRACKING_URI.", error)

@@ -25,15 +25,18 @@ Screen = Callable[[Sequence[Document]], Sequence[str]]
 
 
 class SourceSettings(Settings):
-    reader: Literal["sotu", "dadoeval", "files"]
+    reader: Literal["sotu", "dadoeval", "files", "catalog"]
     download: DownloadSettings | None = None
     """Where to fetch the corpus when no ``corpus_root`` is given."""
     sets: dict[Literal["train", "cross_genre_dev", "same_genre", "cross_genre"], str] = Field(
         default_factory=dict
     )
-    """For ``files``: each set's table, folder or zip, below ``corpus_root``."""
+    """For ``files``: each set's table, folder or zip, below ``corpus_root``.
+
+    For ``catalog``: each set's entry in Kedro's catalog.
+    """
     labels: str | None = None
-    """For ``files``: the inventory that dates them, below ``corpus_root``."""
+    """The inventory that dates them, named as the sets are."""
     options: ReadOptions = ReadOptions()
 
 
@@ -68,16 +71,17 @@ def read_sets(
     labels: Path | None,
     options: ReadOptions,
     screen: Screen | None = None,
+    notify: Callable[[str], None] = logger.info,
 ) -> pd.DataFrame:
     """The documents of each set, with their groups. Undated ones cannot be trained on."""
     read = [
         (name, document)
         for name, path in paths.items()
-        for document in iter_documents([path], labels, options, logger.info)
+        for document in iter_documents([path], labels, options, notify)
     ]
     undated = {one.id for name, one in read if name == "train" and one.date.undated}
     if undated:
-        logger.info("%s: left out %s.", paths["train"], counted(len(undated), "undated document"))
+        notify(f"{paths['train']}: left out {counted(len(undated), 'undated document')}.")
         read = [(name, one) for name, one in read if name != "train" or not one.date.undated]
     table = document_table((one.id, one.text, one.date, name, one.source) for name, one in read)
     kept = screen([one for name, one in read if name == "train"]) if screen else ()

@@ -3,14 +3,12 @@
 import filecmp
 import os
 from abc import abstractmethod
-from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
 from glob import escape, glob
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from kedro.io import AbstractVersionedDataset, Version
+from kedro.io import AbstractVersionedDataset, DatasetError, Version
 
 from docdater.datasets.artefact import Absent
 from docdater.errors import StaleError
@@ -20,10 +18,10 @@ _LARGE_BYTES = 1_000_000
 
 
 class AtomicDataset(AbstractVersionedDataset):
-    """Writes under a temporary name, then renames. Saving ``Absent`` writes nothing.
+    """Writes under a temporary name, then renames.
 
-    With no saved version, an ``optional`` dataset loads as ``Absent``; any other names the
-    pipeline that it is ``made_by``.
+    Saving ``Absent`` writes nothing, and the same run then loads ``Absent``. So does an
+    ``optional`` dataset with no saved version; any other names the pipeline that it is ``made_by``.
     """
 
     def __init__(
@@ -35,9 +33,12 @@ class AtomicDataset(AbstractVersionedDataset):
         metadata: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(PurePosixPath(filepath), version, glob_function=self._glob)
+        self.filepath = Path(filepath)
+        self.metadata = metadata
         self._made_by = made_by
         self._optional = optional
-        self.metadata = metadata
+        self._own: str | None = None
+        self._skipped = False
 
     @abstractmethod
     def read(self, path: Path) -> Any: ...
@@ -45,54 +46,59 @@ class AtomicDataset(AbstractVersionedDataset):
     @abstractmethod
     def write(self, data: Any, path: Path) -> None: ...
 
+    def shape(self) -> tuple[int, int] | None:
+        """The rows and columns of a saved table."""
+        return None
+
     @property
     def path(self) -> Path:
         """Where the version that loads lies."""
-        return Path(self._get_load_path())
+        return self._path_of(self.resolve_load_version())
+
+    @property
+    def _pinned(self) -> str | None:
+        return self._version.load if self._version else None
 
     def load(self) -> Any:
-        if self.exists() or (self._version and self._version.load):
+        if self._skipped:
+            return Absent()
+        if self.exists() or self._pinned:
             return self.read(self.path)
         if self._optional:
             return Absent()
-        raise StaleError(f"{self._filepath} is missing. Run the pipeline '{self._made_by}' first.")
+        raise StaleError(f"{self.filepath} is missing. Run the pipeline '{self._made_by}' first.")
 
     def save(self, data: Any) -> None:
-        earlier = self.list_versions() if self._version else []
-        with atomic_path(Path(self._get_save_path())) as partial:
-            self.write(data, partial)
-            for file in partial.iterdir() if partial.is_dir() else [partial]:
-                _share(file, [Path(version, file.relative_to(partial)) for version in earlier])
+        version = self.resolve_save_version()
+        if not isinstance(data, Absent):
+            path, earlier = self._path_of(version), self.list_versions() if version else []
+            if version and path.exists():
+                raise DatasetError(f"{path} exists, and a saved version is never replaced.")
+            with atomic_path(path) as partial:
+                self.write(data, partial)
+                for file in list(partial.iterdir()) if partial.is_dir() else [partial]:
+                    _share(file, [Path(one, file.relative_to(partial)) for one in earlier])
+        self._own, self._skipped = version, isinstance(data, Absent)
 
     def resolve_load_version(self) -> str | None:
         """A run reads what it saved, even when a run beside it has saved a newer version."""
-        version = self._version
-        if version and version.save and not version.load:
-            own = Path(self._get_versioned_path(version.save))
-            if own.exists():
-                return version.save
+        if self._own and not self._pinned:
+            return self._own
         return super().resolve_load_version()
 
-    @classmethod
-    def _save_wrapper(cls, save_func: Callable) -> Callable:
-        checked = super()._save_wrapper(save_func)
-
-        @wraps(save_func)
-        def save(self: "AtomicDataset", data: Any) -> None:
-            if not isinstance(data, Absent):
-                checked(self, data)
-
-        save.__savewrapped__ = True  # type: ignore[attr-defined]
-        return save
+    def _path_of(self, version: str | None) -> Path:
+        return self.filepath / version / self.filepath.name if version else self.filepath
 
     def _glob(self, pattern: str) -> list[str]:
-        return glob(f"{escape(str(self._filepath))}/*/{escape(self._filepath.name)}")  # noqa: PTH207
+        return glob(f"{escape(str(self.filepath))}/*/{escape(self.filepath.name)}")  # noqa: PTH207
+
+    # Kedro asks every dataset to define these two.
 
     def _exists(self) -> bool:
         return self.path.exists()
 
     def _describe(self) -> dict[str, Any]:
-        return {"filepath": self._filepath, "version": self._version}
+        return {"filepath": self.filepath, "load_version": self._pinned}
 
 
 def _share(file: Path, earlier: list[Path]) -> None:

@@ -1,6 +1,5 @@
-"""The catalog's dataset types, with their previews for Kedro-Viz."""
+"""The project's own dataset types, with their previews for Kedro-Viz."""
 
-import base64
 import json
 from pathlib import Path
 from types import SimpleNamespace
@@ -8,9 +7,11 @@ from typing import Any, NewType
 
 import numpy as np
 import pandas as pd
+from pyarrow.parquet import read_metadata
 
 from docdater.datasets.artefact import Artefact
 from docdater.datasets.atomic import AtomicDataset
+from docdater.datasets.wrapper import CSV, FIGURE, TEXT, AtomicWrapper
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.model_file import open_model_file
 from docdater.errors import FormatError
@@ -20,7 +21,6 @@ FORMAT_VERSION = 1
 
 # Kedro-Viz picks its display by the name of a preview's return type.
 TablePreview = NewType("TablePreview", dict)
-ImagePreview = NewType("ImagePreview", str)
 JSONPreview = NewType("JSONPreview", str)
 
 
@@ -54,8 +54,13 @@ class ArtefactDataset(AtomicDataset):
                 # Given a real file, NumPy would report a full disk without its error code.
                 np.save(SimpleNamespace(write=file.write), data.array, allow_pickle=False)
 
+    def shape(self) -> tuple[int, int]:
+        table = read_metadata(self.path / "table.parquet")
+        return table.num_rows, len(table.schema.to_arrow_schema())
+
     def preview(self, rows: int = 10) -> TablePreview:
-        return _table_preview(self.read(self.path).table.head(rows))
+        shown = self.read(self.path).table.head(rows).map(lambda cell: str(cell)[:120])
+        return TablePreview(shown.to_dict(orient="split"))
 
 
 class ModelDataset(AtomicDataset):
@@ -72,42 +77,22 @@ class ModelDataset(AtomicDataset):
             return JSONPreview(json.dumps(file.header))
 
 
-class CSVDataset(AtomicDataset):
-    def read(self, path: Path) -> pd.DataFrame:
-        return pd.read_csv(path, dtype={"id": str, "class": str})
+class _Preset(AtomicWrapper):
+    """Catalogs written for release 0.1.0 name the wrapped type through these classes."""
 
-    def write(self, data: pd.DataFrame, path: Path) -> None:
-        data.to_csv(path, index=False, float_format="%.6g")
+    wraps: str
 
-    def preview(self, rows: int = 50) -> TablePreview:
-        return _table_preview(self.read(self.path).head(rows))
+    def __init__(self, filepath: str, **settings: Any) -> None:
+        super().__init__(filepath, self.wraps, **settings)
 
 
-class TextDataset(AtomicDataset):
-    def read(self, path: Path) -> str:
-        return path.read_text(encoding="utf-8")
-
-    def write(self, data: str, path: Path) -> None:
-        path.write_text(data, encoding="utf-8", newline="")
+class CSVDataset(_Preset):
+    wraps = CSV
 
 
-class FigureDataset(AtomicDataset):
-    """Saves a Matplotlib figure, and loads the bytes of its PNG."""
-
-    def read(self, path: Path) -> bytes:
-        return path.read_bytes()
-
-    def write(self, data: Any, path: Path) -> None:
-        data.set_dpi(110)
-        # Left to itself, savefig would draw the whole figure an extra time to lay it out.
-        if layout := data.get_layout_engine():
-            layout.execute(data)
-            data.set_layout_engine(None)
-        data.savefig(path, format="png", dpi=data.dpi)
-
-    def preview(self) -> ImagePreview:
-        return ImagePreview(base64.b64encode(self.read(self.path)).decode())
+class TextDataset(_Preset):
+    wraps = TEXT
 
 
-def _table_preview(table: pd.DataFrame) -> TablePreview:
-    return TablePreview(table.map(lambda cell: str(cell)[:120]).to_dict(orient="split"))
+class FigureDataset(_Preset):
+    wraps = FIGURE

@@ -61,6 +61,13 @@ class Featuriser:
         encoder, recogniser = self._encoder, self._recogniser
         return [encoder and encoder.maker, recogniser and recogniser.revision]
 
+    def used(self) -> dict[str, Any]:
+        """The settings of its pretrained parts, with nothing left to choose."""
+        return {
+            "encoder": self._encoder and self._encoder.used,
+            "entities": self.entities and self.entities.model_dump(),
+        }
+
     def to_values(self) -> dict[str, Any]:
         return {
             **{name: getattr(self, name) for name in self.__dataclass_fields__},

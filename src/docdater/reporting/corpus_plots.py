@@ -37,7 +37,7 @@ def plot_class_distribution(before: Labels, after: Labels, timeline: Timeline) -
         axis.bar(places + 0.2, _counts(after, partition), 0.4, label="after")
         axis.set_title(task, loc="left", fontsize=10)
         axis.set_ylabel("Examples")
-        name_ticks(axis.xaxis, partition.names, most=11)
+        name_ticks(axis.xaxis, partition, most=11)
     figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     return figure
 

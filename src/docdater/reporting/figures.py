@@ -4,6 +4,9 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from docdater.chronology.timeline import Partition
+from docdater.chronology.years import span_name
+
 
 def panels(
     title: str, rows: int = 1, columns: int = 1, size: tuple[float, float] = (4.2, 3.6), **how: Any
@@ -19,7 +22,8 @@ def panels(
     return figure, axes
 
 
-def name_ticks(axis: Any, names: tuple[str, ...], most: int = 12, **style: Any) -> None:
-    """Label classes along an x or y axis, thinned out until they fit."""
+def name_ticks(axis: Any, partition: Partition, most: int = 12, **style: Any) -> None:
+    """Label classes by their years along an x or y axis, thinned out until they fit."""
+    names = [span_name(*years) for years in partition.bounds.tolist()]
     step = -(-len(names) // most)
     axis.set_ticks(range(0, len(names), step), names[::step], fontsize=8, **style)

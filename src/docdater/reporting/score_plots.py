@@ -27,15 +27,15 @@ def plot_confusions(predictions: pd.DataFrame, timeline: Timeline) -> Figure | N
     title = f"{predictions['model'].iloc[0]}: darker is a larger share of the true class"
     figure, axes = panels(title, len(sets), len(tasks), size=(4.2, 4))
     for (name, task), (gold, predicted) in cells.items():
-        axis, names = axes[sets.index(name), tasks.index(task)], timeline.partitions[task].names
-        counts = np.zeros((len(names), len(names)), dtype=int)
+        axis, classes = axes[sets.index(name), tasks.index(task)], timeline.partitions[task]
+        counts = np.zeros((len(classes), len(classes)), dtype=int)
         np.add.at(counts, (gold, predicted), 1)
         shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
         axis.imshow(shares, cmap="Blues", vmin=0, vmax=1)
         axis.set(title=f"{name}, {task}", xlabel="Predicted", ylabel="True")
-        name_ticks(axis.xaxis, names, rotation=90)
-        name_ticks(axis.yaxis, names)
-        for row, column in np.argwhere(counts) if len(names) <= 12 else ():
+        name_ticks(axis.xaxis, classes, rotation=90)
+        name_ticks(axis.yaxis, classes)
+        for row, column in np.argwhere(counts) if len(classes) <= 12 else ():
             colour = "white" if shares[row, column] > 0.55 else "black"
             axis.text(column, row, counts[row, column], ha="center", va="center", c=colour, size=8)
     return figure

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from docdater.chronology.timeline import TASKS
+from docdater.chronology.naming import listed
+from docdater.chronology.timeline import TASKS, Timeline
 from docdater.corpus.documents import SCORED_SETS
 from docdater.reporting.markdown import markdown_table
+from docdater.scoring.tables import labelled_runs, scorable
 
 Published = dict[str, dict[str, dict[str, float]]]
 """Macro-F1 by source, test set and task."""
 
+_CLASSES = {"period": "periods", "five_years": "five-year spans", "year": "years"}
 _YEAR_FIGURES = {"mean_error": "Error (years)", "coverage": "Coverage", "width": "Width"}
 
 
@@ -28,6 +31,24 @@ def summarise(scores: pd.DataFrame, published: Published, notes: Sequence[str]) 
     table = markdown_table(shown, [[row.get(column, "") for column in shown] for row in rows])
     parts = [table, "F1 is macro-averaged, with its 95% bootstrap interval."] if rows else []
     return "\n\n".join([*parts, *notes]) + "\n"
+
+
+def lacking_classes(predictions: pd.DataFrame, timeline: Timeline) -> list[str]:
+    """A note on the sets whose gold labels leave out some classes, if there are any."""
+    lacking: dict[str, dict[str, str]] = {}
+    for (_, _, name), run in labelled_runs(predictions):
+        for task, gold, _ in scorable(run, timeline):
+            held, classes = len(set(gold)), len(timeline.partitions[task])
+            if held < classes:
+                lacking.setdefault(name, {})[task] = f"{held} of {classes} {_CLASSES[task]}"
+    if not lacking:
+        return []
+    lines = [f"- {name} has {listed(list(counts.values()))}." for name, counts in lacking.items()]
+    return [
+        "Some sets lack classes. One stray answer in a class that a set lacks adds a zero to the "
+        "macro-average, so F1 can jump between runs.",
+        "\n".join(lines),
+    ]
 
 
 def _cells(run: pd.DataFrame) -> dict[str, str]:

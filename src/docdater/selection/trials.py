@@ -67,12 +67,13 @@ def run_study(
         row = {"table": entry.table, "candidate": entry.name}
         row["settings"] = entry.candidate.model_dump_json()
         try:
+            row["used"] = json.dumps(_pretrained(entry, data))
             if entry.table == EMBEDDING_TIME:
                 logger.info("Timing %s.", entry.name)
                 yield row | time_encoder(entry.candidate.encoder, data, settings.timed_sentences)
             else:
                 for seed in range(settings.seeds):
-                    yield row | {"seed": seed} | _cached_trial(entry, seed, data)
+                    yield row | {"seed": seed} | _cached_trial(entry, row["used"], seed, data)
         except DocdaterError as error:
             logger.warning("Not measured: %s, %s. %s", entry.table, entry.name, error)
             yield row | {"reason": str(error)}
@@ -88,12 +89,13 @@ def time_encoder(settings: EncoderSettings, data: StudyData, sample: int) -> dic
     start = time.perf_counter()
     for _ in backend.batches(timed):
         pass
-    rate = len(timed) / (time.perf_counter() - start)
-    return {"sentences_a_second": rate, "seconds_for_all": len(distinct) / rate}
+    seconds = time.perf_counter() - start
+    rate = len(timed) / seconds
+    return {"sentences_a_second": rate, "seconds_for_all": len(distinct) / rate, "seconds": seconds}
 
 
-def _cached_trial(entry: Entry, seed: int, data: StudyData) -> dict[str, float]:
-    key = fingerprint(entry.candidate.relevant(), _revisions(entry.candidate, data), seed)
+def _cached_trial(entry: Entry, used: str, seed: int, data: StudyData) -> dict[str, float]:
+    key = fingerprint(entry.candidate.relevant(), used, seed)
     cache = Cache("trials", {"data": data.fingerprint, "version": __version__})
     found = dict(cache.get([key]))
     logger.info("%s: %s, seed %d%s.", entry.table, entry.name, seed, ", cached" * bool(found))
@@ -103,17 +105,18 @@ def _cached_trial(entry: Entry, seed: int, data: StudyData) -> dict[str, float]:
     return json.loads(found[key])
 
 
-def _revisions(candidate: Candidate, data: StudyData) -> list[Any]:
-    """What the names of its pretrained parts stand for today."""
-    used, revisions = candidate.relevant(), list[Any]()
+def _pretrained(entry: Entry, data: StudyData) -> dict[str, Any]:
+    """The settings of its pretrained parts, with what their names stand for today."""
+    candidate, used = entry.candidate, dict[str, Any]()
     if candidate.bert:
-        revisions.append(pin_encoder(EncoderSettings(model=candidate.bert.model)).revision)
-    if "encoder" in used:
-        encoder = Encoder(candidate.encoder)
-        revisions += [encoder.pinned.revision, encoder.precision]
-    if "entities" in used:
-        revisions.append(Recogniser(candidate.entities, data.language).revision)
-    return revisions
+        revision = pin_encoder(EncoderSettings(model=candidate.bert.model)).revision
+        used["bert"] = candidate.bert.model_dump() | {"revision": revision}
+    if "encoder" in candidate.relevant():
+        used["encoder"] = Encoder(candidate.encoder).used
+    if "entities" in candidate.relevant() and entry.table != EMBEDDING_TIME:
+        recogniser = Recogniser(candidate.entities, data.language)
+        used["entities"] = recogniser.pinned.model_dump() | {"revision": recogniser.revision}
+    return used
 
 
 def _trial(candidate: Candidate, seed: int, data: StudyData) -> dict[str, float]:

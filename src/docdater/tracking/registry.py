@@ -6,6 +6,7 @@ import os
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import mlflow
 
@@ -14,8 +15,13 @@ from docdater.tracking.requests import signature_of
 from docdater.tracking.runs import Run
 
 
-def register_model(run: Run, model: DatingModel, model_file: Path, name: str) -> str:
-    """Give back the URI to serve."""
+class Registered(NamedTuple):
+    uri: str
+    """What to serve."""
+    model_id: str
+
+
+def register_model(run: Run, model: DatingModel, model_file: Path, name: str) -> Registered:
     with (
         _global_store(run.client.tracking_uri),
         contextlib.redirect_stderr(io.StringIO()),
@@ -31,7 +37,7 @@ def register_model(run: Run, model: DatingModel, model_file: Path, name: str) ->
             pip_requirements=[f"mlflow=={mlflow.__version__}"],
             registered_model_name=name,
         )
-    return f"models:/{name}/{logged.registered_model_version}"
+    return Registered(f"models:/{name}/{logged.registered_model_version}", logged.model_id)
 
 
 @contextlib.contextmanager

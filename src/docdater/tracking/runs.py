@@ -4,7 +4,7 @@ import logging
 import os
 import subprocess
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,6 +13,7 @@ from mlflow.entities import Metric, Param, RunTag
 
 from docdater import __version__
 from docdater.storage import cache_folder, fingerprint, locked
+from docdater.tracking.settings import flattened
 from docdater.tracking.store import open_store, store_uri
 
 logging.getLogger("mlflow").setLevel(logging.ERROR)
@@ -20,18 +21,25 @@ logging.getLogger("alembic").setLevel(logging.ERROR)
 
 
 class Run:
+    """Times are in seconds since the epoch, and by default now."""
+
     def __init__(
-        self, client: mlflow.MlflowClient, experiment: str, name: str, **tags: str
+        self,
+        client: mlflow.MlflowClient,
+        experiment: str,
+        name: str,
+        tags: dict[str, str],
+        began: float | None = None,
     ) -> None:
         self.client = client
         self.experiment = experiment
         self.name = name
         self.tags = tags
-        self.id: str = client.create_run(experiment, run_name=name, tags=tags).info.run_id
-        self._children: dict[str, Run] = {}
+        self._began = _milliseconds(began or time.time())
+        self.id: str = client.create_run(experiment, self._began, tags, name).info.run_id
 
     @classmethod
-    def start(cls, folder: Path, experiment: str, name: str) -> Self:
+    def start(cls, folder: Path, experiment: str, name: str, began: float | None = None) -> Self:
         """In ``MLFLOW_TRACKING_URI``, or else in ``mlflow.db`` in ``folder``."""
         folder = folder.resolve()
         chosen = os.environ.get("MLFLOW_TRACKING_URI")
@@ -46,32 +54,26 @@ class Run:
                 found = client.get_experiment(client.create_experiment(experiment, artifacts, kind))
             elif found.lifecycle_stage == "deleted":
                 client.restore_experiment(found.experiment_id)
-        tags = {"docdater.version": __version__, **_git_tags(folder)}
-        return cls(client, found.experiment_id, name, **tags)
+        # MLflow shows a run's commit only beside the name of its source.
+        source = {"mlflow.source.name": "docdater", "mlflow.source.type": "LOCAL"}
+        tags = {"docdater.version": __version__, **source, **_git_tags(folder)}
+        return cls(client, found.experiment_id, name, tags, began)
 
-    def child(self, name: str) -> "Run":
-        """The nested run of that name, started on first use."""
-        if name not in self._children:
-            self._children[name] = self.nested(name)
-        return self._children[name]
-
-    def nested(self, name: str) -> "Run":
+    def nested(self, name: str, began: float | None = None) -> "Run":
         """A new nested run, for the caller to end."""
-        return Run(
-            self.client, self.experiment, name, **self.tags | {"mlflow.parentRunId": self.id}
-        )
-
-    @property
-    def family(self) -> list["Run"]:
-        return [self, *self._children.values()]
+        tags = self.tags | {"mlflow.parentRunId": self.id}
+        return Run(self.client, self.experiment, name, tags, began)
 
     def log_parameters(self, parameters: Mapping[str, Any]) -> None:
-        flat = [Param(name, str(value)) for name, value in _flatten(parameters)]
+        flat = [Param(name, str(value)) for name, value in flattened(parameters)]
         self.client.log_batch(self.id, params=flat)
 
-    def log_metrics(self, metrics: Mapping[str, float], step: int = 0) -> None:
-        now = int(time.time() * 1000)
-        batch = [Metric(name, float(value), now, step) for name, value in metrics.items()]
+    def log_metrics(
+        self, metrics: Mapping[str, float], step: int = 0, model_id: str | None = None
+    ) -> None:
+        """With ``model_id`` they also appear on that logged model."""
+        now = _milliseconds(time.time())
+        batch = [Metric(name, float(value), now, step, model_id) for name, value in metrics.items()]
         self.client.log_batch(self.id, metrics=batch)
 
     def log_file(self, path: Path) -> None:
@@ -80,17 +82,14 @@ class Run:
     def tag(self, tags: Mapping[str, str]) -> None:
         self.client.log_batch(self.id, tags=[RunTag(*tag) for tag in tags.items()])
 
-    def end(self, status: str = "FINISHED") -> None:
-        for run in self.family:
-            self.client.set_terminated(run.id, status)
+    def end(self, status: str = "FINISHED", seconds: float | None = None) -> None:
+        """``seconds`` is how long its own work took, if that is not the time since it began."""
+        ended = None if seconds is None else self._began + _milliseconds(seconds)
+        self.client.set_terminated(self.id, status, ended)
 
 
-def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in values.items():
-        if isinstance(value, Mapping):
-            yield from _flatten(value, f"{prefix}{name}.")
-        else:
-            yield f"{prefix}{name}", value
+def _milliseconds(seconds: float) -> int:
+    return round(seconds * 1000)
 
 
 def _git_tags(folder: Path) -> dict[str, str]:

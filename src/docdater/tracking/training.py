@@ -5,12 +5,13 @@ from pathlib import Path
 
 from docdater.dating.training import Training
 from docdater.tracking.runs import Run
+from docdater.tracking.settings import timeline_settings
 
 
-def log_training(training: Training, folder: Path, name: str) -> Run:
+def log_training(training: Training, folder: Path, name: str, began: float) -> Run:
     """Settings and figures only: no text and no id reaches the store."""
     model = training.model
-    run = Run.start(folder, "train", name)
+    run = Run.start(folder, "train", name, began)
     run.log_parameters(
         {
             "model": model.name,
@@ -18,7 +19,8 @@ def log_training(training: Training, folder: Path, name: str) -> Run:
             "language": model.featuriser.language,
             "mask_dates": model.featuriser.masks_dates,
             "reading": model.reading.model_dump(),
-            "timeline": asdict(model.timeline),
+            "timeline": timeline_settings(model.timeline),
+            **model.featuriser.used(),
             "options": model.model.options.model_dump(),
         }
     )

@@ -1,5 +1,7 @@
 """The study's trials as nested MLflow runs."""
 
+import json
+
 import pandas as pd
 
 from docdater.selection.candidates import Candidate
@@ -15,10 +17,9 @@ def log_trials(parent: Run, trials: pd.DataFrame) -> None:
             labels["seed"] = int(values.pop("seed"))
             name += f", seed {labels['seed']}"
         run = parent.nested(name)
-        run.log_parameters(
-            labels | Candidate.model_validate_json(values.pop("settings")).relevant()
-        )
+        asked = Candidate.model_validate_json(values.pop("settings")).relevant()
+        run.log_parameters(labels | asked | json.loads(values.pop("used", "{}")))
         reason = values.pop("reason", None)
         run.tag({"not_measured": reason} if reason else {})
         run.log_metrics(values)
-        run.end("FAILED" if reason else "FINISHED")
+        run.end("FAILED" if reason else "FINISHED", values.get("seconds", 0))

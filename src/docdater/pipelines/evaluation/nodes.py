@@ -19,7 +19,7 @@ from docdater.evidence.base import Case
 from docdater.pipelines.parameters import EvaluationParameters
 from docdater.pipelines.shared.nodes import JoinedCorpus
 from docdater.reporting import score_plots
-from docdater.reporting.summary import summarise
+from docdater.reporting.summary import lacking_classes, summarise
 from docdater.scoring import tables
 
 logger = logging.getLogger(__name__)
@@ -68,6 +68,14 @@ def write_submissions(predictions: pd.DataFrame | Absent, recipe: Recipe) -> lis
             }
             texts[name] = run[["id"]].assign(**labels).to_csv(sep="\t", header=False, index=False)
     return [texts.get(name, Absent()) for name in SCORED_SETS]
+
+
+def count_submissions(*submissions: str | Absent, name: str) -> None:
+    saved = zip(SCORED_SETS, submissions, strict=True)
+    if counts := [
+        f"{len(text.splitlines()):,} {set_}" for set_, text in saved if isinstance(text, str)
+    ]:
+        logger.info("Submissions of %s: %s.", name, ", ".join(counts))
 
 
 def plot_confusions(predictions: pd.DataFrame | Absent, recipe: Recipe) -> Figure | Absent:
@@ -122,6 +130,7 @@ def write_summary(
         for name in recipe.models
         if name not in set(table["model"])
     ]
+    notes += lacking_classes(table, recipe.timeline)
     return summarise(scores, parameters.published, notes)
 
 

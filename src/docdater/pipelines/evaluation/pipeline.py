@@ -45,6 +45,7 @@ def create_pipeline() -> Pipeline:
 
 def _answer(name: str) -> Pipeline:
     model = name.removesuffix(nodes.ADAPTED)
+    submissions = [f"{test_set}_submission" for test_set in SCORED_SETS]
     return Pipeline(
         [
             Node(
@@ -56,8 +57,15 @@ def _answer(name: str) -> Pipeline:
             Node(
                 nodes.write_submissions,
                 ["predictions", "recipe"],
-                [f"{test_set}_submission" for test_set in SCORED_SETS],
+                submissions,
                 name="write_submissions",
+            ),
+            # Kedro-Viz folds away only those datasets of a namespace that it also reads.
+            Node(
+                bound(nodes.count_submissions, name=name),
+                submissions,
+                None,
+                name="count_submissions",
             ),
             Node(
                 nodes.plot_confusions,

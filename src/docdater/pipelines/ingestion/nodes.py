@@ -15,6 +15,7 @@ from docdater.datasets.artefact import Artefact
 from docdater.dating.featuriser import Featuriser
 from docdater.dating.recipe import Recipe
 from docdater.features.sentences import SentenceSplitter
+from docdater.pipelines.ingestion.catalog_tables import CatalogTables, read_catalog_tables
 from docdater.pipelines.parameters import IngestionParameters
 from docdater.pipelines.shared.nodes import settings_of
 from docdater.progress import progress
@@ -25,10 +26,13 @@ logger = logging.getLogger(__name__)
 
 
 def read_documents(
-    recipe: Recipe, parameters: IngestionParameters, root: str | None
+    recipe: Recipe, parameters: IngestionParameters, root: str | None, tables: CatalogTables
 ) -> pd.DataFrame:
-    folder = Path(str(root)) if root else None
-    documents = read_corpus(parameters.source, folder, recipe.timeline, recipe.check_evidence)
+    source, folder = parameters.source, Path(str(root)) if root else None
+    if source.reader == "catalog":
+        documents = read_catalog_tables(source, tables, recipe.check_evidence)
+    else:
+        documents = read_corpus(source, folder, recipe.timeline, recipe.check_evidence)
     check_documents(documents, recipe.timeline)
     if recipe.mask_dates:
         prepare = Featuriser(recipe.language, recipe.mask_dates).prepare

@@ -10,7 +10,7 @@ def create_pipeline() -> Pipeline:
             READ_PARAMETERS,
             Node(
                 nodes.read_documents,
-                ["base_recipe", "params:ingestion", "params:corpus_root"],
+                ["base_recipe", "params:ingestion", "params:corpus_root", "catalog_tables"],
                 "raw_documents",
                 name="read_documents",
             ),

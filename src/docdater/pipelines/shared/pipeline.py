@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from functools import partial, update_wrapper
+from functools import wraps
 from typing import Any
 
 from kedro.pipeline import Node, Pipeline
@@ -46,5 +46,10 @@ JOIN_FEATURES = Node(
 
 
 def bound(function: Callable[..., Any], **arguments: Any) -> Callable[..., Any]:
-    """A partial that keeps its function's name and source, for Kedro-Viz to show."""
-    return update_wrapper(partial(function, **arguments), function)
+    """Like a partial, whose code Kedro-Viz would not show."""
+
+    @wraps(function)
+    def with_arguments(*inputs: Any) -> Any:
+        return function(*inputs, **arguments)
+
+    return with_arguments
