@@ -22,8 +22,10 @@ def register_pipelines() -> dict[str, Pipeline]:
         "evaluation": evaluation.create_pipeline(),
     }
     # Tags name the stages in Kedro-Viz. Namespaces would rename the nodes that `kedro run` takes.
-    steps = {name: step.tag(name) for name, step in steps.items()}
-    final = sum(steps.values(), Pipeline([]))
+    final = Pipeline(
+        node.tag([name for name, step in steps.items() if node in step.nodes])
+        for node in sum(steps.values(), Pipeline([])).nodes
+    )
     return {
         "__default__": final,
         "final": final,

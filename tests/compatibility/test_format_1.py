@@ -2,12 +2,14 @@
 
 They come from `docdater run --env env --pipeline final,model_selection` and then `prediction`,
 on texts from ``made_up``, with the default encoder and en_core_web_sm, less plots and report.
+The catalog and the served model are that release's too.
 """
 
 import re
 import shutil
 from pathlib import Path
 
+import mlflow
 import pandas as pd
 import pytest
 from projects import Project
@@ -62,3 +64,12 @@ def test_the_winner_of_the_study_can_still_be_trained(restored):
     chosen = {"models": "hierarchical", "evaluation": {"development_only": True}}
     restored.run("final_training", use_winner=True, **chosen)
     assert restored.load("hierarchical.validation_model").model.options.sentences == "none"
+
+
+def test_a_registered_model_still_loads_and_answers(workplace):
+    folder = shutil.copytree(SAVED / "served", workplace / "served")
+    (folder / "served.py.txt").rename(folder / "served.py")
+    shutil.copytree(saved("dater.docdater").parent, folder / "artifacts")
+    texts = pd.read_csv(SAVED / "corpus/same_genre.csv", dtype=str)
+    answers = mlflow.pyfunc.load_model(str(folder)).predict(texts, params={"level": 0.9})
+    assert answers.to_csv(index=False) == saved("dates.csv").read_text()

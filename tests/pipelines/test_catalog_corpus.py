@@ -7,7 +7,7 @@ import yaml
 
 from docdater.errors import DocdaterError
 
-SETS = ("train", "cross_genre_dev", "same_genre", "cross_genre")
+SETS = ("cross_genre", "cross_genre_dev", "same_genre", "train")
 SOURCE = {"source": {"reader": "catalog", "sets": {name: f"{name}_rows" for name in SETS}}}
 
 
@@ -26,6 +26,7 @@ def database(project):
     (project.env / "catalog.yml").write_text(yaml.safe_dump(catalog))
     (project.env / "credentials.yml").write_text(f"archive: {{con: 'sqlite:///{path}'}}")
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("PRAGMA synchronous = OFF")
         tables = [pd.read_csv(project.corpus / f"{name}.csv").assign(part=name) for name in SETS]
         pd.concat(tables).to_sql("letters", connection)
         yield connection

@@ -20,7 +20,8 @@ def viz(finished, tmp_path_factory):
     (finished.folder / ".viz/stats.json").write_text(json.dumps({"scores": {"rows": 1}}))
     port, log = free_port(), tmp_path_factory.mktemp("viz") / "log"
     # The command `kedro viz` would first ask PyPI for a newer version.
-    script = f"from kedro_viz.server import run_server; run_server(port={port}, env={str(finished.env)!r})"
+    call = f"run_server(port={port}, env={str(finished.env)!r})"
+    script = f"from kedro_viz.server import run_server; {call}"
 
     def get(path):
         return requests.get(f"http://127.0.0.1:{port}/api/{path}", timeout=60).json()

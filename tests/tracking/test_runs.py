@@ -57,5 +57,6 @@ def test_parameters_say_what_was_used(finished, runs):
 
 def test_the_registered_model_has_its_scores(client, runs):
     version = client.get_model_version("docdater-tiny", "1")
-    metrics = {metric.key: metric.value for metric in version.metrics}
+    logged = client.get_logged_model(version.source.removeprefix("models:/"))
+    metrics = {metric.key: metric.value for metric in logged.metrics}
     assert metrics["f1/same_genre/period"] == runs["dater"].data.metrics["f1/same_genre/period"]

@@ -62,3 +62,11 @@ def test_nothing_in_the_store_is_pickled(finished):
     stored = {path.name for path in (finished.folder / "mlruns").rglob("*")}
     assert "served.py" in stored
     assert not [name for name in stored if name.endswith(".pkl")]
+
+
+def test_days_and_facts_survive_the_trip_through_json(url):
+    parameters = {"precision": "day", "facts": "field,value,date\nid,a,1913-05-04\n"}
+    records = [{"id": "a", "text": "the bade"}, {"id": "blank", "text": ""}]
+    body = {"dataframe_records": records, "params": parameters}
+    dated, blank = requests.post(url, json=body, timeout=60).json()["predictions"]
+    assert (dated["best_date"], dated["year_chance"], blank["best_date"]) == ("1913-05-04", 1, None)

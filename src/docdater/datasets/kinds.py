@@ -82,8 +82,8 @@ class _Preset(AtomicWrapper):
 
     wraps: str
 
-    def __init__(self, filepath: str, **settings: Any) -> None:
-        super().__init__(filepath, self.wraps, **settings)
+    def __init__(self, *place: Any, **settings: Any) -> None:
+        super().__init__(*place, dataset=self.wraps, **settings)
 
 
 class CSVDataset(_Preset):

@@ -32,8 +32,8 @@ _CHARACTERS_SHOWN = 20_000
 class AtomicWrapper(AtomicDataset):
     """``dataset`` is the wrapped type's name, or its catalog entry without a ``filepath``."""
 
-    def __init__(self, filepath: str, dataset: str | dict[str, Any], **settings: Any) -> None:
-        super().__init__(filepath, **settings)
+    def __init__(self, *place: Any, dataset: str | dict[str, Any], **settings: Any) -> None:
+        super().__init__(*place, **settings)
         entry = {"type": dataset} if isinstance(dataset, str) else dataset
         self._entry = _DEFAULTS.get(entry["type"], {}) | entry
 
