@@ -64,5 +64,5 @@ def test_a_mistake_names_the_entry_and_the_row(project, database, change, messag
 
 
 def test_an_entry_that_the_catalog_lacks_is_named(project):
-    with pytest.raises(DocdaterError, match="'train_rows', which is not in the catalog"):
+    with pytest.raises(DocdaterError, match="'cross_genre_rows', which is not in the catalog"):
         project.run(ingestion=SOURCE)
