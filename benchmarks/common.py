@@ -1,6 +1,7 @@
 """What the benchmarks share: DaDoEval as the pipelines see it, and ways to measure."""
 
 import json
+import random
 import subprocess
 import sys
 import time
@@ -58,6 +59,11 @@ def training_set(root: Path) -> StudyData:
     documents = hold_out_validation(table, RECIPE, parameters)
     sentences = split_sentences(documents, RECIPE, parameters)
     return keep_training_documents(documents, sentences, RECIPE)
+
+
+def shuffled_sentences(data: StudyData) -> list[str]:
+    distinct = list(dict.fromkeys(data.all_sentences))
+    return random.Random(0).sample(distinct, len(distinct))
 
 
 def fit(name: str, texts: list[str], labels: Labels) -> DatingModel:
