@@ -21,7 +21,11 @@ def register_pipelines() -> dict[str, Pipeline]:
         "final_training": final_training.create_pipeline(),
         "evaluation": evaluation.create_pipeline(),
     }
-    final = sum(steps.values(), Pipeline([]))
+    # Tags name the stages in Kedro-Viz. Namespaces would rename the nodes that `kedro run` takes.
+    final = Pipeline(
+        node.tag([name for name, step in steps.items() if node in step.nodes])
+        for node in sum(steps.values(), Pipeline([])).nodes
+    )
     return {
         "__default__": final,
         "final": final,
