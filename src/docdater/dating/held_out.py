@@ -37,22 +37,26 @@ class Review:
 def learn_evidence(
     model: CrossValidates, documents: Sequence[Document], examples: Examples, recipe: Recipe
 ) -> tuple[list[Case], Combination, list[Worth]]:
-    def within_years(rows: NDArray[np.int64], years: NDArray[np.int64]) -> NDArray[np.float32]:
-        shares = np.full((len(rows), PLACES), 1 / PLACES, np.float32)
-        if isinstance(model, ResolvesDays):
-            certain = years[:, None] == np.arange(archive.years)
-            texts = [examples.inputs.texts[row] for row in rows]
-            for n, found in enumerate(model.within_years(texts, certain * 1.0, rows.tolist())):
-                if found:
-                    shares[n] = found[years[n]].shares
-        return shares
-
     assert examples.groups is not None
     cases = [Case(document, row) for row, document in enumerate(documents)]
     groups = np.unique(examples.groups, return_inverse=True)[1]
     archive = Archive.of(documents, groups, recipe.timeline, recipe.reading.calendar)
-    text = HeldOutText(lambda rows: held_out_years(model, rows), within_years)
+    text = held_out_text(model, examples.inputs.texts)
     return cases, *weigh_sources(Training(cases, archive, recipe.evidence), text, recipe.timeline)
+
+
+def held_out_text(model: CrossValidates, texts: Sequence[str]) -> HeldOutText:
+    def within_years(rows: NDArray[np.int64], years: NDArray[np.int64]) -> NDArray[np.float32]:
+        shares = np.full((len(rows), PLACES), 1 / PLACES, np.float32)
+        if isinstance(model, ResolvesDays):
+            certain = years[:, None] == np.arange(len(model.timeline.years))
+            some = [texts[row] for row in rows]
+            for n, found in enumerate(model.within_years(some, certain * 1.0, rows.tolist())):
+                if found:
+                    shares[n] = found[years[n]].shares
+        return shares
+
+    return HeldOutText(lambda rows: held_out_years(model, rows), within_years)
 
 
 def review(
