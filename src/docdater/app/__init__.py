@@ -1,0 +1,1 @@
+"""The workbench in the browser: routes and static files around ``docdater.review``."""
