@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from docdater import __version__
-from docdater.cli import dating, inspect, tools
+from docdater.cli import app, dating, inspect, tools
 from docdater.console import explain, show_messages
 
 
@@ -29,7 +29,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        *(inspect.inspect, dating.train, dating.predict, dating.score),
+        *(app.app, inspect.inspect, dating.train, dating.predict, dating.score),
         *(tools.run, tools.sample, tools.schnitzler, tools.cache),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

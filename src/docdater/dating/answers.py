@@ -1,7 +1,7 @@
 """Dating a stream of documents."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from docdater.chronology.distribution import check_level
 from docdater.corpus.document import Document
@@ -15,6 +15,7 @@ from docdater.dating.fact_limits import FactLimits
 from docdater.errors import SettingsError
 from docdater.evidence.base import Case
 from docdater.evidence.facts import Fact
+from docdater.evidence.limits import Limit
 from docdater.models.base import Prediction
 
 # A model that MLflow has registered imports these from here.
@@ -32,6 +33,7 @@ def date_documents(
     *,
     precision: Precision = "year",
     facts: Sequence[Fact] = (),
+    limits: Callable[[Case], list[Limit]] | None = None,
 ) -> Iterator[tuple[Document, Answer]]:
     """Each document with its answer, in order and a batch at a time.
 
@@ -43,12 +45,13 @@ def date_documents(
         checkpoints: Where finished batches wait, so that a stopped job can go on.
         precision: ``"day"`` adds the best date, a range in days, candidates and a reason.
         facts: What is known of when matching documents can have been written.
+        limits: In place of ``facts``, the limits that have been worked out from them.
     """
     check_level(level)
     check_precision(precision, model)
     if facts and iter(documents) is documents:
         documents = list(documents)
-    limits = FactLimits(facts, model, documents).on if facts else None
+    limits = FactLimits(facts, model, documents).on if facts else limits
     cases = _checking_columns(model, map(model.case, documents))
     if adapt:
         whole = list(cases)

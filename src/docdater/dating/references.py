@@ -3,13 +3,13 @@
 import json
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from docdater.chronology.timeline import Labels
 
-_CHARACTERS_KEPT = 6000
+CHARACTERS_KEPT = 6000
 _ROWS_AT_ONCE = 256
 
 
@@ -30,7 +30,7 @@ class References:
     def of(cls, ids: Sequence[str], labels: Labels, texts: Sequence[str]) -> Self:
         rows = zip(ids, labels.tolist(), texts, strict=True)
         return cls(
-            json.dumps([[id_, *label, text[:_CHARACTERS_KEPT]] for id_, label, text in rows])
+            json.dumps([[id_, *label, text[:CHARACTERS_KEPT]] for id_, label, text in rows])
         )
 
     @cached_property
@@ -41,15 +41,10 @@ class References:
         self, ids: Sequence[str], texts: Sequence[str], count: int = 3
     ) -> list[list[tuple[int, float]]]:
         """For each text, positions in ``documents`` with their cosine in word TF-IDF."""
-        from docdater.models.tfidf import fit_tfidf
-
-        known = [(document.id, document.text) for document in self.documents]
-        words, matrix = fit_tfidf([text for _, text in known], sublinear_tf=True)
-        position = {document: n for n, document in enumerate(known)}
-        columns, nearest = matrix.T.tocsr(), []
+        (words, columns), position, nearest = self._index, self._positions, []
         for start in range(0, len(texts), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
-            openings = [text[:_CHARACTERS_KEPT] for text in texts[rows]]
+            openings = [text[:CHARACTERS_KEPT] for text in texts[rows]]
             similarities = (words.transform(openings) @ columns).toarray()
             for id_, opening, cosines in zip(ids[rows], openings, similarities, strict=True):
                 if (id_, opening) in position:
@@ -57,3 +52,21 @@ class References:
                 best = np.argsort(-cosines, kind="stable")[:count]
                 nearest.append([(int(n), float(cosines[n])) for n in best if cosines[n] > 0])
         return nearest
+
+    def holders(self, word: str) -> list[int]:
+        """The positions in ``documents`` of those that hold the word, in any letter case."""
+        words, columns = self._index
+        term = words.vocabulary_.get(word.lower())
+        return [] if term is None else columns[term].indices.tolist()
+
+    @cached_property
+    def _index(self) -> tuple[Any, Any]:
+        """The vectoriser, and words × documents."""
+        from docdater.models.tfidf import fit_tfidf
+
+        words, matrix = fit_tfidf([document.text for document in self.documents], sublinear_tf=True)
+        return words, matrix.T.tocsr()
+
+    @cached_property
+    def _positions(self) -> dict[tuple[str, str], int]:
+        return {(document.id, document.text): n for n, document in enumerate(self.documents)}

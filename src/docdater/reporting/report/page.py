@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
@@ -15,6 +16,8 @@ from docdater.reporting.report.content import report_content
 
 MAX_DOCUMENTS = 20_000
 """A browser has to hold every text of the report at once."""
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(?:views/)?([\w-]+\.js)";\n', re.MULTILINE)
 
 
 def check_report_size(documents: int) -> None:
@@ -32,10 +35,7 @@ def render_report(
     adapted: bool = False,
 ) -> str:
     check_report_size(len(results))
-    page, style, script = (
-        (files(__package__) / f"report.{kind}").read_text(encoding="utf-8")
-        for kind in ("html", "css", "js")
-    )
+    page, style, script = _read("report.html"), _read("views/views.css"), _script()
     content = json.dumps(report_content(model, results, level, adapted), separators=(",", ":"))
     return Template(page).substitute(
         style=style,
@@ -44,3 +44,22 @@ def render_report(
         # Without a "<", no text can close the element that holds it.
         content=content.replace("<", "\\u003c"),
     )
+
+
+def _read(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+def _script() -> str:
+    """The report's module after all that it imports, as one script, since a file has no server."""
+    modules: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        source = _read(name)
+        for imported in _IMPORT.findall(source):
+            if f"views/{imported}" not in modules:
+                add(f"views/{imported}")
+        modules[name] = re.sub("^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)
+
+    add("report.js")
+    return "\n".join(modules.values())

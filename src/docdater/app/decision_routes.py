@@ -1,0 +1,49 @@
+"""Decisions, their history, and tables of them."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Query, Request
+from fastapi.concurrency import run_in_threadpool
+
+from docdater.app.requests import Bench, save_body, size_of
+from docdater.chronology.naming import date_name
+from docdater.review import decisions, imports, proposals, uploads
+
+router = APIRouter()
+
+
+@router.post("/decisions")
+def decide(bench: Bench, request: decisions.Request) -> Any:
+    return {"act": decisions.decide(bench.project, request)}
+
+
+@router.put("/decisions")
+async def import_table(
+    bench: Bench, name: str, who: str, request: Request, replace: bool = False
+) -> Any:
+    imports.check_size(name, size_of(request))
+    with uploads.scratch_file(bench.project, name) as path:
+        await save_body(request, path)
+        return await run_in_threadpool(imports.import_decisions, bench.project, path, who, replace)
+
+
+@router.get("/date")
+def date(bench: Bench, typed: Annotated[str, Query(max_length=200)]) -> Any:
+    with bench.project.reading() as database:
+        return {"name": date_name(decisions.read_typed(database, typed))}
+
+
+@router.post("/acceptance")
+def accept(bench: Bench, stamp: Annotated[str, Body()], who: Annotated[str, Body()]) -> Any:
+    return proposals.accept(bench.project, stamp, who)
+
+
+@router.get("/history")
+def history(bench: Bench, page: Annotated[int, Query(ge=0, le=10**6)] = 0) -> Any:
+    with bench.project.reading() as database:
+        return decisions.history(database, page)
+
+
+@router.post("/history/{act}")
+def undo(bench: Bench, act: int, undone: bool) -> None:
+    decisions.set_undone(bench.project, act, undone)

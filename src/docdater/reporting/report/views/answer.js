@@ -1,0 +1,43 @@
+// A document's heading, its answer in words, and what to know before trusting it.
+import { el, note, warning } from "./dom.js";
+import { levelName, percent, sentence, spanName, yearName } from "./names.js";
+
+export function documentHeading(entry, tag) {
+  const cells = Object.entries(entry.extra).filter(([, value]) => value);
+  return [
+    el(tag, { tabindex: -1, class: "title" }, entry.id),
+    cells.length > 0 && el("dl", { class: "cells" },
+      cells.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)))),
+  ];
+}
+
+export function verdict(entry, frame) {
+  const period = entry.period && `period ${spanName(...frame.periods[entry.period])} (${entry.period})`;
+  const details = [
+    entry.chance !== null && `${percent(entry.chance)} likely`,
+    entry.earliest && `${levelName(frame.level)} range ${spanName(entry.earliest, entry.latest)}`,
+    period,
+  ];
+  return el("p", { class: "verdict" }, el("strong", {}, entry.year ? yearName(entry.year) : "No year"),
+    details.filter(Boolean).map((detail) => ` · ${detail}`));
+}
+
+export const bestDate = (entry, frame) => entry.best && el("p", { class: "days" },
+  "Best date ", el("strong", {}, entry.best.name),
+  entry.best.year !== entry.year && `, in the likeliest year (${percent(entry.yearChance)})`,
+  ` · ${levelName(frame.level)} range ${entry.dayRange}`);
+
+export function caveats(entry) {
+  return [
+    entry.suspect && warning(el("strong", {}, "Suspect date. "),
+      `The rest of the collection contradicts the catalogue’s ${entry.catalogue}. `,
+      entry.objection || "Check it against the original."),
+    entry.warning && warning(sentence(entry.warning)),
+    entry.narrowed
+      ? note(`The catalogue’s date, ${entry.catalogue}, narrowed this answer: no other time was allowed.`)
+      : entry.catalogue && note(`The catalogue has ${entry.catalogue}. This answer was made without that date.`),
+    entry.heldOut && note("The model learnt from this document, so it was set aside to be dated."),
+  ];
+}
+
+export const reason = (entry) => entry.reason && el("p", { class: "reason" }, entry.reason);

@@ -1,0 +1,57 @@
+// The controls above the table. They follow the address, and change only the address.
+import { button, choice, el, field, fill } from "./dom.js";
+import { spanName } from "./names.js";
+import { go, queryOf } from "./route.js";
+
+export const CERTAINTIES = [
+  ["any", "Any"], ["sure", "Sure: 90% or more"], ["likely", "Likely: 50–90%"], ["unsure", "Unsure: under 50%"],
+];
+const TYPING_PAUSE = 150;
+const CLEARED = { q: "", show: "all", certainty: "any", column: "", value: "", first: "", last: "", page: 0 };
+
+export function filters({ shows, certainties, columns }) {
+  let timer = null;
+  const apply = (replace) => {
+    clearTimeout(timer);
+    timer = null;
+    const values = Object.entries(controls).map(([name, control]) => [name, control.value]);
+    go({ ...Object.fromEntries(values), page: 0 }, { replace });
+  };
+  const chosen = { onchange: () => apply(false) };
+  const typed = {
+    type: "search", maxlength: 500,
+    oninput: () => {
+      clearTimeout(timer);
+      timer = setTimeout(apply, TYPING_PAUSE, true);
+    },
+  };
+  const controls = {
+    q: el("input", { id: "search", placeholder: "words, or a \"phrase\"", ...typed }),
+    show: choice(shows, "all", { id: "filter", ...chosen }),
+    certainty: choice(certainties, "any", chosen),
+    column: choice([["", "None"], ...columns.map((name) => [name, name])], "", chosen),
+    value: el("input", typed),
+  };
+  const applied = el("div", { class: "applied" });
+  const valueField = field("holds the words", controls.value);
+  const node = el("div", { class: "filters", role: "search" },
+    field("Search", controls.q), field("Show", controls.show), field("Certainty", controls.certainty),
+    columns.length > 0 && [field("Column", controls.column), valueField], applied);
+
+  function show(route) {
+    for (const [name, control] of Object.entries(controls)) {
+      if (timer === null && control.value !== route[name]) control.value = route[name];
+    }
+    valueField.hidden = !route.column;
+    const isFiltered = Object.keys(queryOf(route)).some((name) => name in CLEARED && name !== "page");
+    const clear = (changes) => () => {
+      go(changes);
+      controls.q.focus();
+    };
+    fill(applied,
+      route.first && button(`${spanName(+route.first, +route.last)} ✕`, clear({ first: "", last: "", page: 0 }),
+        { class: "chip", title: "Show all years" }),
+      isFiltered && button("Clear the filters", clear(CLEARED), { class: "plain" }));
+  }
+  return { node, show };
+}

@@ -1,0 +1,69 @@
+// The report's documents, filtered and ordered in the browser as the app's server does it.
+import { hitsIn, phrasesOf, wordsOf } from "./search.js";
+import { ROWS_A_PAGE } from "./table.js";
+import { plainText } from "./wording.js";
+
+const SHOWS = {
+  undated: (entry) => entry.status === "undated",
+  vague: (entry) => entry.status === "vague",
+  warned: (entry) => entry.warning || entry.suspect,
+  suspect: (entry) => entry.suspect,
+};
+const CHANCES = { sure: [0.9, Infinity], likely: [0.5, 0.9], unsure: [0, 0.5] };
+const SORT_KEYS = {
+  id: (entry) => entry.id,
+  year: (entry) => entry.year ?? entry.period,
+  best: (entry) => entry.best?.order,
+  chance: (entry) => entry.chance,
+  range: (entry) => entry.earliest && entry.latest - entry.earliest,
+  catalogue: (entry) => entry.catalogueYear,
+  warning: (entry) => (entry.suspect ? " " : entry.warning || null),
+};
+const AROUND_A_HIT = 60;
+
+const spaced = (words) => ` ${words.join(" ")} `;
+
+function holds(entry, phrases) {
+  entry.searched ??= [entry.id, entry.catalogue, ...Object.values(entry.extra), plainText(entry.text)]
+    .map((part) => spaced(wordsOf(part))).join("|");
+  return phrases.every((phrase) => entry.searched.includes(spaced(phrase)));
+}
+
+function passes(route) {
+  const phrases = phrasesOf(route.q);
+  const chances = CHANCES[route.certainty];
+  const value = route.column ? wordsOf(route.value) : [];
+  return (entry) => (SHOWS[route.show]?.(entry) ?? true)
+    && (!chances || (entry.chance !== null && chances[0] <= entry.chance && entry.chance < chances[1]))
+    && (!value.length || spaced(wordsOf(`${entry.extra[route.column] ?? ""}`)).includes(spaced(value)))
+    && (!phrases.length || holds(entry, phrases));
+}
+
+function sorted(entries, route) {
+  const key = SORT_KEYS[route.sort];
+  if (!key) return entries;
+  const collator = new Intl.Collator("en", { numeric: true });
+  const compare = (a, b) => (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(a, b));
+  const isEmpty = (entry) => (key(entry) ?? null) === null;
+  return entries.sort((a, b) => isEmpty(a) - isEmpty(b) || (route.down ? -1 : 1) * compare(key(a), key(b)));
+}
+
+function withExcerpt(entry, phrases) {
+  const text = plainText(entry.text);
+  const [hit] = hitsIn(text, phrases);
+  if (!hit) return entry;
+  const before = text.slice(0, hit[0]).slice(-AROUND_A_HIT).replace(/^\S*\s/, "…");
+  const after = text.slice(hit[1], hit[1] + AROUND_A_HIT).replace(/\s\S*$/, "…");
+  return { ...entry, excerpt: before + text.slice(...hit) + after };
+}
+
+export function listRows(documents, route) {
+  const passing = documents.filter(passes(route));
+  const byYear = new Map();
+  for (const { year } of passing) if (year) byYear.set(year, (byYear.get(year) ?? 0) + 1);
+  const inYears = ({ year }) => !route.first || (year && +route.first <= year && year <= +route.last);
+  const rows = sorted(passing.filter(inYears), route);
+  const page = Math.max(Math.min(Math.trunc(+route.page) || 0, Math.ceil(rows.length / ROWS_A_PAGE) - 1), 0);
+  const shown = rows.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE);
+  return { rows: shown.map((entry) => withExcerpt(entry, phrasesOf(route.q))), total: rows.length, page, byYear };
+}

@@ -1,0 +1,152 @@
+"""Running jobs in the worker one after another, and updating the model whenever it is behind."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from docdater.review.errors import ConflictError, MissingError
+from docdater.review.project import Project, get_setting
+
+_PAUSE = 0.5
+"""Seconds between looks at the project, in which several decisions can gather."""
+_WAITING, _RUNNING = "waiting", "running"
+_DIED = "The work stopped, perhaps for lack of memory. Close other programs, and try again."
+
+
+@dataclass
+class Job:
+    number: int
+    kind: str
+    given: Any = None
+    state: str = _WAITING
+    """Then running, and at last done, failed or cancelled."""
+    step: str = "Waiting to start"
+    done: int = 0
+    total: int = 0
+    error: str = ""
+    result: Any = None
+    started: float = field(default_factory=time.time)
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in (_WAITING, _RUNNING)
+
+
+class Background:
+    """``after`` is called when a job has ended well, before anyone is told that it has."""
+
+    def __init__(self, project: Project, after: Callable[[], None]) -> None:
+        self._project, self._after = project, after
+        self.jobs: list[Job] = []
+        """Those that the user asked for."""
+        self.update: Job | None = None
+        """The newest that nobody asked for."""
+        self._worker: subprocess.Popen[str] | None = None
+        self._running: Job | None = None
+        self._changed, self._closed = threading.Condition(), False
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+        self._thread.start()
+
+    def start(self, kind: str, given: Any = None) -> Job:
+        with self._changed:
+            self.refuse_if_busy()
+            self.jobs.append(job := Job(len(self.jobs), kind, given))
+            self._changed.notify()
+            return job
+
+    def refuse_if_busy(self) -> None:
+        if self.jobs and self.jobs[-1].is_active:
+            raise ConflictError("Other work is under way. Wait for it, or cancel it.")
+
+    def job(self, number: int) -> Job:
+        if not 0 <= number < len(self.jobs):
+            raise MissingError("There is no such job. Start it again.")
+        return self.jobs[number]
+
+    def cancel(self, number: int) -> None:
+        """Each job writes in one transaction at its end, so a kill leaves all as it was."""
+        with self._changed:
+            if (job := self.job(number)).is_active:
+                job.state = "cancelled"
+                if job is self._running and self._worker:
+                    self._worker.kill()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
+            if self._worker:
+                self._worker.kill()
+        self._thread.join()
+        self._bury()
+
+    def behind(self) -> list[Any] | None:
+        """What the model has yet to catch up with, if anything."""
+        with self._project.reading() as database:
+            now = [get_setting(database, name, 0) for name in ("changes", "collection")]
+            then = [get_setting(database, name, 0) for name in ("learnt", "answered")]
+            return now if get_setting(database, "model") and now != then else None
+
+    def _serve(self) -> None:
+        while job := self._next():
+            ending = self._run(job)
+            if ending["state"] == "done":
+                # A model that cannot be loaded says so to whoever opens a document.
+                with suppress(Exception):
+                    self._after()
+            with self._changed:
+                self._running = None
+                if job.is_active:
+                    vars(job).update(ending)
+                elif not self._closed:
+                    self._bury()
+
+    def _next(self) -> Job | None:
+        with self._changed:
+            while not self._closed:
+                if self.jobs and self.jobs[-1].state == _WAITING:
+                    return self._begin(self.jobs[-1])
+                if not self._changed.wait(_PAUSE) and (behind := self.behind()):
+                    last = self.update
+                    # One that failed is tried again only after a further change.
+                    if not (last and last.state == "failed" and last.given == behind):
+                        self.update = Job(-1, "update", behind)
+                        return None if self._closed else self._begin(self.update)
+            return None
+
+    def _begin(self, job: Job) -> Job:
+        if self._worker is None or self._worker.poll() is not None:
+            self._bury()
+            # -P keeps the current folder, which may hold anything, out of the module path.
+            command = [sys.executable, "-P", "-m", "docdater.review.worker", str(self._project.folder)]
+            self._worker = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+                start_new_session=True,
+            )
+        job.state, job.step, self._running = _RUNNING, "Starting", job
+        return job
+
+    def _run(self, job: Job) -> dict[str, Any]:
+        assert self._worker is not None
+        assert self._worker.stdin is not None
+        with suppress(BrokenPipeError, json.JSONDecodeError):
+            print(json.dumps([job.kind, job.given]), file=self._worker.stdin, flush=True)
+            for said in map(json.loads, self._worker.stdout or ()):
+                if "state" in said:
+                    return said
+                vars(job).update(said)
+        self._worker.kill()
+        self._worker.wait()
+        return {"state": "failed", "error": _DIED}
+
+    def _bury(self) -> None:
+        if self._worker:
+            with suppress(BrokenPipeError), self._worker:
+                self._worker.kill()
+            self._worker = None

@@ -1,0 +1,86 @@
+"""What the user chooses: how the sources are read, and what the model learns from."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from docdater.corpus.problems import Problems, quoted
+from docdater.corpus.reading.files import File, folder_files
+from docdater.corpus.reading.listing import is_table
+from docdater.corpus.reading.options import ReadOptions
+from docdater.corpus.reading.records import Table
+from docdater.errors import InputError
+from docdater.options import Settings
+from docdater.review.project import Project
+from docdater.review.uploads import inside
+
+_OFFERED_TABLES = 50
+_OPENING = 2000
+
+
+class ReadingChoices(Settings):
+    files: bool = True
+    """Whether the document files are read."""
+    tables: tuple[str, ...] = ()
+    """Those whose rows are documents."""
+    inventory: str | None = None
+    options: ReadOptions = ReadOptions()
+
+    @classmethod
+    def guess(cls, project: Project) -> Self:
+        """Beside document files a table is their inventory, unless it holds texts itself."""
+        files = folder_files(project.sources)
+        tables = {name: _columns(project.sources / name) for name in _tables(files)}
+        has_files = any(file.is_document and file.name not in tables for file in files)
+        with_text = [name for name, own in tables.items() if own and own.text is not None]
+        others = [name for name, own in tables.items() if own and name not in with_text]
+        if has_files:
+            return cls(tables=tuple(with_text), inventory=next(iter(others), None))
+        return cls(files=False, tables=tuple(with_text or tables))
+
+    def inputs(self, project: Project) -> list[Path]:
+        """Ids start at ``sources/``, so that no later upload changes those of earlier ones."""
+        tables = [inside(project.sources, name) for name in self.tables if name != self.inventory]
+        if not (self.files or tables):
+            raise InputError("Nothing is chosen to read. Choose the document files, or a table.")
+        return [project.sources] * self.files + tables
+
+    def labels(self, project: Project) -> Path | None:
+        if self.inventory is None:
+            return None
+        if not (path := inside(project.sources, self.inventory)).is_file():
+            raise InputError(f"The inventory {quoted(self.inventory)} is gone. Choose another.")
+        return path
+
+
+class TrainingChoices(Settings):
+    language: str = "en"
+    use: tuple[str, ...] = ()
+    clues: tuple[str, ...] = ()
+    years: tuple[int, int] | None = None
+
+
+def offered_tables(project: Project) -> list[dict[str, Any]]:
+    """Each table among the sources, with the names of its columns."""
+    found = ((n, _columns(project.sources / n)) for n in _tables(folder_files(project.sources)))
+    return [{"name": name, "columns": own.names if own else []} for name, own in found]
+
+
+def _tables(files: list[File]) -> list[str]:
+    names = (file.name for file in files if is_table(file.path) or _is_finding_aid(file.path))
+    return list(names)[:_OFFERED_TABLES]
+
+
+def _is_finding_aid(path: Path) -> bool:
+    if path.suffix.lower() != ".xml":
+        return False
+    with path.open("rb") as file:
+        opening = file.read(_OPENING).replace(b"\0", b"")
+    return any(mark in opening for mark in (b"<ead", b":ead "))
+
+
+def _columns(path: Path) -> Any:
+    """``None`` for a table that cannot be opened; reading it says why."""
+    try:
+        return Table(path, ReadOptions(), Problems(True, lambda _: None), frozenset()).columns
+    except InputError:
+        return None

@@ -1,0 +1,103 @@
+"""A project's folder: its sources, its database and its model."""
+
+import errno
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+from docdater.errors import FormatError, InputError
+from docdater.storage import atomic_path, check_format
+
+FORMAT_VERSION = 1
+DATABASE = "project.sqlite"
+
+_WAIT_SECONDS = 120
+
+
+class Project:
+    """It names no path outside its folder, so that the folder can be moved or copied."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self.sources, self.models, self.exports = (
+            self.folder / name for name in ("sources", "models", "exports")
+        )
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        """An empty or missing folder becomes a new project."""
+        project = cls(folder)
+        if not (project.folder / DATABASE).exists():
+            project._create()
+        with project.reading() as database:
+            version = database.execute("PRAGMA user_version").fetchone()[0]
+        check_format(version or None, FORMAT_VERSION, project.folder)
+        for part in (project.sources, project.models, project.exports):
+            part.mkdir(exist_ok=True)
+        return project
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """One consistent view, which no writer holds up."""
+        with self._transaction("BEGIN") as database:
+            yield database
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and on the disk once the block has ended."""
+        with self._transaction("BEGIN IMMEDIATE") as database:
+            yield database
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        with self.reading() as database:
+            return get_setting(database, name, default)
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        path = self.folder / DATABASE
+        try:
+            database = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+            with closing(database):
+                database.row_factory = sqlite3.Row
+                database.execute("PRAGMA synchronous = FULL")
+                database.execute(begin)
+                yield database
+                database.execute("COMMIT")
+        except sqlite3.DatabaseError as error:
+            kind = getattr(error, "sqlite_errorname", "")
+            if kind in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
+                raise OSError(errno.ENOSPC, str(error), str(path)) from error
+            if kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise FormatError(f"{path} is damaged ({error}). Restore a copy.") from error
+            raise
+
+    def _create(self) -> None:
+        if self.folder.is_file() or any(self.folder.glob("[!.]*")):
+            raise InputError(
+                f"{self.folder} holds other files, and no project. Name a new or empty folder; "
+                "you add your documents in the browser."
+            )
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.folder.chmod(0o700)
+        schema = (files(__package__) / "schema.sql").read_text(encoding="utf-8")
+        settings = f"PRAGMA user_version = {FORMAT_VERSION}; PRAGMA journal_mode = WAL;"
+        with atomic_path(self.folder / DATABASE) as new, closing(sqlite3.connect(new)) as database:
+            database.executescript(f"BEGIN; {schema} COMMIT; {settings}")
+
+
+def get_setting(database: sqlite3.Connection, name: str, default: Any = None) -> Any:
+    row = database.execute("SELECT value FROM setting WHERE name = ?", [name]).fetchone()
+    return json.loads(row[0]) if row else default
+
+
+def put_setting(database: sqlite3.Connection, name: str, value: Any) -> None:
+    database.execute("REPLACE INTO setting VALUES (?, ?)", [name, json.dumps(value)])
+
+
+def note_change(database: sqlite3.Connection) -> None:
+    """Say that the model has something to catch up with."""
+    put_setting(database, "changes", get_setting(database, "changes", 0) + 1)

@@ -1,0 +1,136 @@
+"""Reading the sources into the project, the first time or again. Decisions stay as they are."""
+
+import os
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from docdater.corpus.collection import ReadOptions, input_files, iter_documents
+from docdater.corpus.document import Document
+from docdater.corpus.problems import quoted
+from docdater.errors import InputError
+from docdater.review.choices import ReadingChoices, offered_tables
+from docdater.review.documents import replace_documents
+from docdater.review.progress import Report, counting
+from docdater.review.project import Project, get_setting, put_setting
+from docdater.review.scans import Scans
+from docdater.storage import fingerprint
+
+MAX_DOCUMENTS = 200_000
+_LISTED_LINES = 1000
+_EXAMPLES = 3
+_LEFT_OUT = "Left out "
+
+
+def read_sources(project: Project, choices: ReadingChoices | None, report: Report) -> None:
+    """A failure leaves the documents that were read before. Bad rows are listed and left out."""
+    report("Looking at the files", 0, 0)
+    choices, tables = choices or ReadingChoices.guess(project), offered_tables(project)
+    with project.writing() as database:
+        put_setting(database, "offered", {"tables": tables, "choices": choices.model_dump()})
+    inputs, labels, options = confined(project, choices)
+    lines, scans = list[str](), Scans(project.sources)
+    read: list[tuple[Document, list[str]]] = []
+    try:
+        for one in counting(iter_documents(inputs, labels, options, lines.append), "Reading", report):
+            read.append((replace(one, source=shortened(one.source, project)), scans.of(one)))
+            if len(read) > MAX_DOCUMENTS:
+                raise InputError(
+                    f"A project holds at most {MAX_DOCUMENTS:,} documents. Divide the collection."
+                )
+    except InputError as error:
+        bad = [line for line in lines if line.startswith(_LEFT_OUT)]
+        raise InputError("\n".join([str(error), *bad[:10]])) from None
+    report("Indexing", 0, 0)
+    documents = [document for document, _ in read]
+    summary = _summary([shortened(line, project) for line in lines], documents)
+    with project.writing() as database:
+        before = _digests(database)
+        replace_documents(database, read)
+        put_setting(database, "reading", choices.model_dump())
+        put_setting(database, "read", summary | _changes(before, _digests(database)))
+        put_setting(database, "collection", _fingerprint(database, choices))
+
+
+def confined(
+    project: Project, choices: ReadingChoices
+) -> tuple[list[Path], Path | None, ReadOptions]:
+    """The inputs, their inventory and the options, once it is sure that all lie in the project."""
+    inputs, labels = choices.inputs(project), choices.labels(project)
+    options = replace(choices.options, skip_invalid=True)
+    for path in input_files(inputs, labels, options):
+        if not path.is_relative_to(project.sources):
+            raise InputError(
+                f"A table or a link names {quoted(path.name)}, which lies outside the project. "
+                "Add that file, and name it by its path from the table's folder."
+            )
+    return inputs, labels, options
+
+
+def read_sample(project: Project, report: Report) -> None:
+    from docdater.corpus.published.sample import write_sample
+
+    report("Writing the sample", 0, 0)
+    if not (folder := project.sources / "sample").exists():
+        write_sample(folder)
+    read_sources(project, ReadingChoices(inventory="sample/inventory.csv"), report)
+
+
+def reading_choices(database: sqlite3.Connection) -> ReadingChoices:
+    """Those with which the documents were read."""
+    return ReadingChoices(**get_setting(database, "reading", {}))
+
+
+def shortened(message: str, project: Project) -> str:
+    """With paths as the user knows them: from the top of what they added."""
+    sources = str(project.sources)
+    return message.replace(sources + os.sep, "").replace(sources, "Your files")
+
+
+def _summary(lines: list[str], documents: Sequence[Document]) -> dict[str, Any]:
+    bad = [line.removeprefix(_LEFT_OUT) for line in lines if line.startswith(_LEFT_OUT)]
+    dates = {name for document in documents for name in document.date_columns}
+    values: dict[str, Counter[str]] = {}
+    for document in documents:
+        for name, cell in document.extra.items():
+            values.setdefault(name, Counter()).update([cell[:80]] if cell.strip() else [])
+    return {
+        "notices": [line for line in lines if not line.startswith(_LEFT_OUT)][:_LISTED_LINES],
+        "bad": bad[:_LISTED_LINES],
+        "badCount": len(bad),
+        "empty": sum(not document.text for document in documents),
+        "columns": [
+            {
+                "name": name,
+                "isDate": name in dates,
+                "filled": own.total(),
+                "distinct": len(own),
+                "examples": [value for value, _ in own.most_common(_EXAMPLES)],
+            }
+            for name, own in values.items()
+            if own
+        ],
+    }
+
+
+def _digests(database: sqlite3.Connection) -> dict[str, str]:
+    return {id_: digest for id_, digest in database.execute("SELECT id, digest FROM document")}
+
+
+def _changes(before: dict[str, str], after: dict[str, str]) -> dict[str, Any]:
+    counts = {
+        "added": len(after.keys() - before.keys()),
+        "removed": len(before.keys() - after.keys()),
+        "changed": sum(before[id_] != after[id_] for id_ in before.keys() & after.keys()),
+    }
+    return {"changes": counts if before else None}
+
+
+def _fingerprint(database: sqlite3.Connection, choices: ReadingChoices) -> str:
+    """Of all that a model learns from."""
+    fields = "json_remove(fields, '$.source')"
+    query = f"SELECT id, digest, {fields} FROM document JOIN detail USING (n)"
+    return fingerprint(choices.options.calendar, list(map(tuple, database.execute(query))))

@@ -1,0 +1,161 @@
+"""Everything that is shown of one document."""
+
+import sqlite3
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from docdater.chronology.day_distribution import Candidate, DayDistribution
+from docdater.chronology.interval import Interval
+from docdater.corpus.document import Document
+from docdater.corpus.writing import date_cell
+from docdater.dating.answer import Answer
+from docdater.dating.examination import CATALOGUE, Examination, examine
+from docdater.reporting.report.content import excerpt, nearest_dated
+from docdater.reporting.report.entries import answer_values, candidate_values
+from docdater.reporting.report.words import SHOWN_CHARACTERS, WordEvidence
+from docdater.review.decisions import history_of
+from docdater.review.documents import find_document, get_document, scans_of
+from docdater.review.facts import fact_limits, facts_about
+from docdater.review.learning import likeliest
+from docdater.review.models import Loaded
+from docdater.review.project import Project, get_setting
+from docdater.review.errors import MissingError
+from docdater.review.uploads import inside
+
+_ZOOMED_YEARS = 30
+_OFFERED = 5
+_LEAST_CHANCE = 0.01
+
+
+def document_values(database: sqlite3.Connection, id_: str, whole: bool = False) -> dict[str, Any]:
+    """What needs no model. Without ``whole``, a long text is cut."""
+    document = get_document(database, id_)
+    text = document.text if whole else document.text[:SHOWN_CHARACTERS]
+    return dict(_listed(database, id_)) | {
+        "extra": document.extra,
+        "source": document.source,
+        "text": [text],
+        "cut": len(text) < len(document.text),
+        "scans": scans_of(database, id_),
+        "history": history_of(database, id_),
+        "facts": facts_about(database, document),
+    }
+
+
+def examined_values(
+    database: sqlite3.Connection,
+    id_: str,
+    loaded: Loaded,
+    words: WordEvidence,
+    off: Collection[str] | None,
+) -> dict[str, Any]:
+    """With its answer as the model now has it, less the sources that are ``off``.
+
+    By default that is a catalogue's date of one year, so that the model does not just repeat it.
+    """
+    values, document = document_values(database, id_), get_document(database, id_)
+    if not document.text.strip():
+        return values
+    model, date = loaded.updated, document.date
+    if off is None:
+        off = [CATALOGUE] * (not date.undated and date.earliest == date.latest)
+    limits = fact_limits(database, model, [document]).by_id.get(id_, [])
+    found = examine(model, document, limits, off)
+    answer = likeliest(found.answer, model)
+    shown = answer_values(answer, Interval() if CATALOGUE in off else date, model.timeline)
+    if CATALOGUE in off:
+        # Only an answer that was made with the catalogue's date can warn of it.
+        warnings = "; ".join([values["warning"], shown["warning"]]).split("; ")
+        shown["warning"] = "; ".join(filter(None, dict.fromkeys(warnings)))
+    return {
+        **values,
+        **shown,
+        **next(words.of([document])),
+        "suspect": values["suspect"],
+        "objection": get_setting(database, "objections", {}).get(id_, ""),
+        "candidates": _choices(answer, found.days),
+        "days": _days(found.days),
+        "sources": _sources(found, off),
+        "parallels": _parallels(database, document, answer, loaded),
+    }
+
+
+def scan_path(project: Project, id_: str, number: int) -> Path:
+    with project.reading() as database:
+        names = scans_of(database, id_)
+    if not (0 <= number < len(names) and (path := inside(project.sources, names[number])).is_file()):
+        raise MissingError("That scan is not among the sources. Read them again.")
+    return path
+
+
+def _year_candidate(days: DayDistribution, position: int) -> Candidate:
+    first, last = Interval(*[int(days.almanac.years[position])] * 2).days
+    assert first is not None
+    assert last is not None
+    return Candidate(first, last, float(days.by_year[position]))
+
+
+def _listed(database: sqlite3.Connection, id_: str) -> sqlite3.Row:
+    return database.execute("SELECT * FROM listed WHERE id = ?", [id_]).fetchone()
+
+
+def _choices(answer: Answer, days: DayDistribution) -> list[dict[str, Any]]:
+    """The likeliest separate dates, and then the likeliest year as a whole."""
+    likely = [one for one in answer.candidates[:_OFFERED] if one.chance >= _LEAST_CHANCE]
+    distinct = {one[:2]: one for one in [*likely, _year_candidate(days, days.likeliest_year)]}
+    return [
+        candidate_values(one) | {"written": date_cell(Interval.of_days(*ends))}
+        for ends, one in distinct.items()
+    ]
+
+
+def _days(days: DayDistribution) -> dict[int, list[float | None]]:
+    """For the likeliest years: the chance of each day of a leap year, or ``None`` for no day."""
+    likeliest = np.argsort(-days.by_year, kind="stable")[:_ZOOMED_YEARS]
+    chances, exists = days.by_place(), days.almanac.exists
+    return {
+        int(days.almanac.years[at]): [round(c, 7) if real else None for c, real in zip(chances[at].tolist(), exists[at], strict=True)]
+        for at in likeliest
+        if days.by_year[at] >= _LEAST_CHANCE / 10
+    }
+
+
+def _sources(found: Examination, off: Collection[str]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": name,
+            "on": name not in off,
+            "curve": curve.round(5).tolist(),
+            "remarks": [
+                {"text": remark.text, "against": remark.against}
+                for remark in found.answer.remarks
+                if remark.source == name
+            ],
+        }
+        for name, curve in found.curves.items()
+    ]
+
+
+def _parallels(
+    database: sqlite3.Connection, document: Document, answer: Answer, loaded: Loaded
+) -> list[dict[str, Any]]:
+    """Those that the reason cites, and then the nearest in wording."""
+    references = loaded.trained.references.documents
+    cited = [remark.details["id"] for remark in answer.remarks if "id" in remark.details]
+    nearest = [references[row].id for row, _ in nearest_dated(loaded.trained, [document])[0]]
+    others = (find_document(database, id_) for id_ in dict.fromkeys(cited + nearest))
+    rows = ((other, _listed(database, other.id)) for other in others if other)
+    return [
+        {
+            "id": other.id,
+            "date": row["decided"] if row["status"] == "decided" else row["catalogue"],
+            "excerpt": excerpt(other.text),
+            "linked": True,
+            "cited": other.id in cited,
+        }
+        for other, row in rows
+        if other.id != document.id
+    ]

@@ -1,0 +1,75 @@
+"""The process that does a project's long work, so that pages stay quick and work can be stopped.
+
+It takes one job a line on standard input, and answers in lines of JSON.
+"""
+
+import json
+import logging
+import os
+import queue
+import sys
+import threading
+from pathlib import Path
+from typing import Any, TextIO
+
+from docdater.console import explain
+from docdater.review.choices import ReadingChoices, TrainingChoices
+from docdater.review.exports import export
+from docdater.review.learning import Learner
+from docdater.review.progress import Report
+from docdater.review.project import Project
+from docdater.review.proposals import Wish, propose
+from docdater.review.reading import read_sample, read_sources, shortened
+
+logger = logging.getLogger(__name__)
+
+_NICENESS = 5
+
+
+def work(learner: Learner, kind: str, given: Any, report: Report) -> Any:
+    project = learner.project
+    match kind:
+        case "sample":
+            return read_sample(project, report)
+        case "read":
+            return read_sources(project, given and ReadingChoices(**given), report)
+        case "train":
+            return learner.train(TrainingChoices(**given), report)
+        case "update":
+            return learner.update(report)
+        case "propose":
+            return propose(project, learner.store.load().updated, Wish(**given), report)
+    return export(learner.store, given, report)
+
+
+def main(folder: Path, out: TextIO) -> None:
+    def say(**values: Any) -> None:
+        print(json.dumps(values), file=out, flush=True)
+
+    learner, jobs = Learner(Project(folder)), queue.SimpleQueue[str]()
+    threading.Thread(target=_listen, args=[jobs], daemon=True).start()
+    while True:
+        kind, given = json.loads(jobs.get())
+        try:
+            result = work(learner, kind, given, lambda s, d, t: say(step=s, done=d, total=t))
+        except Exception as error:
+            if not (message := explain(error)):
+                logger.exception("The job '%s' failed.", kind)
+                message = f"docdater failed ({error!r}). The terminal shows where; please report it."
+            say(state="failed", error=shortened(message, learner.project))
+        else:
+            say(state="done", result=result)
+
+
+def _listen(jobs: queue.SimpleQueue[str]) -> None:
+    """It ends with the app, however that ends. Whatever it was writing is rolled back."""
+    for line in sys.stdin:
+        jobs.put(line)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    answers, sys.stdout = sys.stdout, sys.stderr
+    main(Path(sys.argv[1]), answers)
