@@ -14,7 +14,7 @@ router = APIRouter()
 
 @router.post("/decisions")
 def decide(bench: Bench, request: decisions.Request) -> Any:
-    return {"act": decisions.decide(bench.project, request)}
+    return decisions.decide(bench.project, request)
 
 
 @router.put("/decisions")

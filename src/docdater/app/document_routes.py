@@ -17,6 +17,7 @@ router = APIRouter()
 
 class After(Query):
     id: str
+    skip: bool = False
 
 
 @router.get("/frame")
@@ -33,7 +34,7 @@ def documents(bench: Bench, query: Annotated[Query, InAddress()]) -> JSONRespons
 @router.get("/following")
 def following(bench: Bench, query: Annotated[After, InAddress()]) -> Any:
     with bench.project.reading() as database:
-        return {"id": listing.following(database, query, query.id)}
+        return {"id": listing.following(database, query, query.id, query.skip)}
 
 
 @router.get("/document")

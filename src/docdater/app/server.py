@@ -38,7 +38,7 @@ def create_app(workbench: Workbench) -> FastAPI:
 
     def malformed(request: Request, error: Exception) -> JSONResponse:
         assert isinstance(error, RequestValidationError)
-        problems = (f"{ascii(one['loc'][-1])}: {one['msg']}." for one in error.errors())
+        problems = (f"{one['loc'][-1]!a}: {one['msg']}." for one in error.errors())
         return JSONResponse({"error": " ".join(problems)}, 400)
 
     app = FastAPI(openapi_url=None)
@@ -63,7 +63,11 @@ def serve(folder: Path, port: int | None, browser: bool, announce: Callable[[str
         address = f"http://{HOST}:{port}/{token}/"
         guarded = Guard(create_app(workbench), port, token)
         config = uvicorn.Config(
-            guarded, log_level="warning", lifespan="off", ws="none", proxy_headers=False,
+            guarded,
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
             timeout_graceful_shutdown=2,
         )
         announce(address)
@@ -80,7 +84,9 @@ def _listening(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listening(0)
-        raise InputError(f"The port {port} is taken or barred. Name another with --port.") from error
+        raise InputError(
+            f"The port {port} is taken or barred. Name another with --port."
+        ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

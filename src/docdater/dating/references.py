@@ -29,9 +29,7 @@ class References:
     @classmethod
     def of(cls, ids: Sequence[str], labels: Labels, texts: Sequence[str]) -> Self:
         rows = zip(ids, labels.tolist(), texts, strict=True)
-        return cls(
-            json.dumps([[id_, *label, text[:CHARACTERS_KEPT]] for id_, label, text in rows])
-        )
+        return cls(json.dumps([[id_, *label, text[:CHARACTERS_KEPT]] for id_, label, text in rows]))
 
     @cached_property
     def documents(self) -> list[Reference]:

@@ -124,9 +124,18 @@ class Background:
         if self._worker is None or self._worker.poll() is not None:
             self._bury()
             # -P keeps the current folder, which may hold anything, out of the module path.
-            command = [sys.executable, "-P", "-m", "docdater.review.worker", str(self._project.folder)]
+            command = [
+                sys.executable,
+                "-P",
+                "-m",
+                "docdater.review.worker",
+                str(self._project.folder),
+            ]
             self._worker = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
                 start_new_session=True,
             )
         job.state, job.step, self._running = _RUNNING, "Starting", job

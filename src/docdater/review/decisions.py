@@ -52,8 +52,8 @@ class Entry:
     note: str
 
 
-def decide(project: Project, request: Request) -> int:
-    """The number of the act. Once it is returned, the decision is on the disk."""
+def decide(project: Project, request: Request) -> dict[str, Any]:
+    """The number of the act, and the date in words. By then the decision is on the disk."""
     check_name(request.resp)
     with project.writing() as database:
         document = get_document(database, request.id)
@@ -72,7 +72,7 @@ def decide(project: Project, request: Request) -> int:
         # Whoever keeps a date that a model once gave makes it their own.
         kind = "decided" if request.kind == "kept" and document.dated_by_model else request.kind
         entry = Entry(request.id, kind, written, date, cert, request.resp, request.note)
-        return record(database, request.resp, kind, [entry])
+        return {"act": record(database, request.resp, kind, [entry]), "name": _name(date)}
 
 
 def check_name(name: str) -> None:
@@ -113,7 +113,9 @@ def record(database: sqlite3.Connection, who: str, what: str, entries: Sequence[
 def set_undone(project: Project, act: int, undone: bool) -> None:
     """Undo an act or do it again. A later decision on one of its documents stays."""
     with project.writing() as database:
-        if not database.execute("UPDATE act SET undone = ? WHERE number = ?", [undone, act]).rowcount:
+        if not database.execute(
+            "UPDATE act SET undone = ? WHERE number = ?", [undone, act]
+        ).rowcount:
             raise MissingError(f"The history has no step {act}.")
         ids = database.execute("SELECT id FROM entry WHERE act = ?", [act]).fetchall()
         _settle(database, (row[0] for row in ids))
@@ -149,7 +151,8 @@ def history_of(database: sqlite3.Connection, id_: str) -> list[dict[str, Any]]:
     """A document's entries, the newest first."""
     query = """
         SELECT act, time, who, undone, kind, written, name, cert, resp, note,
-            entry.number IS decision.entry AS stands
+            entry.number IS decision.entry AS stands,
+            (SELECT count(*) FROM entry WHERE entry.act = act.number) AS documents
         FROM entry JOIN act ON act.number = act JOIN decision USING (id)
         WHERE id = ? ORDER BY entry.number DESC"""
     return list(map(dict, database.execute(query, [id_])))
@@ -166,9 +169,13 @@ def history(database: sqlite3.Connection, page: int) -> dict[str, Any]:
     return {"acts": acts, "total": total, "size": ACTS_A_PAGE}
 
 
+def _name(date: Interval) -> str:
+    return "" if date.undated else date_name(date)
+
+
 def _cells(entry: Entry) -> list[Any]:
-    date, name = entry.date, "" if entry.date.undated else date_name(entry.date)
-    when = entry.written, packed_date(date), name, date.earliest or date.latest
+    date = entry.date
+    when = entry.written, packed_date(date), _name(date), date.earliest or date.latest
     return [entry.kind, *when, entry.cert, entry.resp, entry.note, entry.id]
 
 

@@ -3,16 +3,13 @@
 import shutil
 import sqlite3
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, TypeAlias
 
 from docdater.corpus.collection import iter_documents
-from docdater.corpus.document import Document
 from docdater.corpus.problems import counted, some_of
 from docdater.corpus.writing import Decision, apply_decisions, write_decisions
-from docdater.dating.answer import Answer
 from docdater.dating.answers import date_documents
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import InputError
@@ -65,7 +62,9 @@ def exported(project: Project, kind: Kind) -> Path:
 
 
 def _decisions(database: sqlite3.Connection) -> list[Decision]:
-    return [Decision(one.id, one.written, one.cert, one.resp, one.note) for one in standing(database)]
+    return [
+        Decision(one.id, one.written, one.cert, one.resp, one.note) for one in standing(database)
+    ]
 
 
 def _write_copies(project: Project, path: Path, notify: Callable[[str], None]) -> None:

@@ -116,7 +116,9 @@ def _check(database: sqlite3.Connection, fact: Fact) -> None:
     _index(database, [fact])
     columns = [row[0] for row in database.execute("SELECT DISTINCT name FROM cell")]
     if fold(fact.field) not in ("id", "text", *map(fold, columns)):
-        raise InputError(f"There is no column {quoted(fact.field)}. Choose from {some_of(columns)}.")
+        raise InputError(
+            f"There is no column {quoted(fact.field)}. Choose from {some_of(columns)}."
+        )
     if fold(fact.field) == "id":
         get_document(database, fact.value)
     if fact.reads_as_order and find_document(database, fact.date.split(None, 1)[-1]):

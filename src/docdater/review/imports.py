@@ -18,7 +18,9 @@ MAX_TABLE = 100 * MB
 
 def check_size(name: str, size: int) -> None:
     if size > MAX_TABLE:
-        raise LimitError(f"{name} is past the limit of {MAX_TABLE // MB} MB for decisions. Split it.")
+        raise LimitError(
+            f"{name} is past the limit of {MAX_TABLE // MB} MB for decisions. Split it."
+        )
 
 
 def import_decisions(project: Project, path: Path, who: str, replace: bool) -> dict[str, Any]:

@@ -107,7 +107,9 @@ class Learner:
         loaded = self.store.save(trained, update)
         rows, bound = self._answers(loaded, report, everything)
         with self.project.writing() as database:
-            database.execute("DELETE FROM answer" if everything else "UPDATE answer SET lesson = NULL")
+            database.execute(
+                "DELETE FROM answer" if everything else "UPDATE answer SET lesson = NULL"
+            )
             database.executemany(
                 "REPLACE INTO answer VALUES "
                 "(:id, :year, :earliest, :latest, :chance, :suspect, :warning, :lesson)",

@@ -83,10 +83,10 @@ def select(
     return database.execute(statement, [*values, limit, offset]).fetchall()
 
 
-def following(database: sqlite3.Connection, query: Query, id_: str) -> str | None:
-    """The document to turn to after ``id_``. A queue always offers its head."""
+def following(database: sqlite3.Connection, query: Query, id_: str, skip: bool) -> str | None:
+    """The document to turn to after ``id_``. Unless that is skipped, a queue offers its head."""
     ids = [row[0] for row in select(database, query, "id")]
-    is_queue = query.show == "open" and query.sort in ("chance", "lesson")
+    is_queue = query.show == "open" and query.sort == "lesson" and not skip
     start = ids.index(id_) + 1 if id_ in ids and not is_queue else 0
     return next((other for other in ids[start:] if other != id_), None)
 

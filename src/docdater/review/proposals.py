@@ -31,7 +31,9 @@ def propose(project: Project, model: DatingModel, wish: Wish, report: Report) ->
     with project.reading() as database:
         rows = [
             row
-            for row in select(database, wish.query, "id, revision, status, chance, warning, suspect")
+            for row in select(
+                database, wish.query, "id, revision, status, chance, warning, suspect"
+            )
             if row["status"] in ("undated", "vague") and (row["chance"] or 0) >= wish.least
         ]
         revisions = {row[0]: row[1] for row in rows if not (row["warning"] or row["suspect"])}
@@ -42,7 +44,9 @@ def propose(project: Project, model: DatingModel, wish: Wish, report: Report) ->
     for document, answer in counting(dated, "Dating the sure ones", report, len(documents)):
         date, chance = _narrowest(answer, wish.least)
         if chance >= wish.least:
-            items.append([document.id, revisions[document.id], packed_date(date), chance, answer.reason])
+            items.append(
+                [document.id, revisions[document.id], packed_date(date), chance, answer.reason]
+            )
             wrong += 1 - chance
     stamp = uuid.uuid4().hex
     with project.writing() as database:

@@ -8,10 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from docdater.chronology.naming import date_name
 from docdater.corpus.collection import ReadOptions, input_files, iter_documents
 from docdater.corpus.document import Document
 from docdater.corpus.problems import quoted
 from docdater.errors import InputError
+from docdater.reporting.report.content import excerpt
+from docdater.reporting.report.entries import status_of
 from docdater.review.choices import ReadingChoices, offered_tables
 from docdater.review.documents import replace_documents
 from docdater.review.progress import Report, counting
@@ -22,20 +25,24 @@ from docdater.storage import fingerprint
 MAX_DOCUMENTS = 200_000
 _LISTED_LINES = 1000
 _EXAMPLES = 3
+_EXAMPLE_DOCUMENTS = 5
+_OPENING = 100
 _LEFT_OUT = "Left out "
 
 
 def read_sources(project: Project, choices: ReadingChoices | None, report: Report) -> None:
     """A failure leaves the documents that were read before. Bad rows are listed and left out."""
     report("Looking at the files", 0, 0)
-    choices, tables = choices or ReadingChoices.guess(project), offered_tables(project)
+    choices, tables = choices or _usual(project), offered_tables(project)
     with project.writing() as database:
         put_setting(database, "offered", {"tables": tables, "choices": choices.model_dump()})
     inputs, labels, options = confined(project, choices)
     lines, scans = list[str](), Scans(project.sources)
     read: list[tuple[Document, list[str]]] = []
     try:
-        for one in counting(iter_documents(inputs, labels, options, lines.append), "Reading", report):
+        for one in counting(
+            iter_documents(inputs, labels, options, lines.append), "Reading", report
+        ):
             read.append((replace(one, source=shortened(one.source, project)), scans.of(one)))
             if len(read) > MAX_DOCUMENTS:
                 raise InputError(
@@ -53,6 +60,20 @@ def read_sources(project: Project, choices: ReadingChoices | None, report: Repor
         put_setting(database, "reading", choices.model_dump())
         put_setting(database, "read", summary | _changes(before, _digests(database)))
         put_setting(database, "collection", _fingerprint(database, choices))
+
+
+def _usual(project: Project) -> ReadingChoices:
+    """The last choices, if the tables are still the same; else a guess with the last options."""
+    last, guess = project.setting("offered"), ReadingChoices.guess(project)
+    if last is None:
+        return guess
+    choices = ReadingChoices(**last["choices"])
+    names = ([table["name"] for table in own] for own in (last["tables"], offered_tables(project)))
+    if next(names) == next(names) and choices.tables:
+        return choices
+    is_there = choices.inventory and (project.sources / choices.inventory).is_file()
+    inventory = choices.inventory if is_there else guess.inventory
+    return guess.model_copy(update={"options": choices.options, "inventory": inventory})
 
 
 def confined(
@@ -101,6 +122,8 @@ def _summary(lines: list[str], documents: Sequence[Document]) -> dict[str, Any]:
         "notices": [line for line in lines if not line.startswith(_LEFT_OUT)][:_LISTED_LINES],
         "bad": bad[:_LISTED_LINES],
         "badCount": len(bad),
+        "statuses": Counter(map(status_of, documents)),
+        "examples": list(map(_example, documents[:_EXAMPLE_DOCUMENTS])),
         "empty": sum(not document.text for document in documents),
         "columns": [
             {
@@ -113,6 +136,16 @@ def _summary(lines: list[str], documents: Sequence[Document]) -> dict[str, Any]:
             for name, own in values.items()
             if own
         ],
+    }
+
+
+def _example(document: Document) -> dict[str, str]:
+    cells = (document.extra.get(name, "") for name in document.date_columns)
+    return {
+        "id": document.id,
+        "catalogue": " / ".join(filter(None, cells)),
+        "date": date_name(document.date),
+        "opening": excerpt(document.text, _OPENING),
     }
 
 

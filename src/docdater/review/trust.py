@@ -25,8 +25,12 @@ _DISTANCES = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 def trust_values(training: Training, documents: Sequence[Document]) -> dict[str, Any]:
     model = training.model
     cases = _examples(model, documents)
-    by_year = np.vstack([_withheld(model, cases, rows) for rows in in_batches(np.arange(len(cases)))])
-    labels = model.timeline.clip([[c.document.date.earliest, c.document.date.latest] for c in cases])
+    by_year = np.vstack(
+        [_withheld(model, cases, rows) for rows in in_batches(np.arange(len(cases)))]
+    )
+    labels = model.timeline.clip(
+        [[c.document.date.earliest, c.document.date.latest] for c in cases]
+    )
     chances = by_year.max(axis=1)
     errors = year_errors(labels, model.timeline.years[by_year.argmax(axis=1)])
     guessed = year_errors(labels, np.sort(labels.ravel())[len(labels)])

@@ -18,11 +18,11 @@ from docdater.reporting.report.entries import answer_values, candidate_values
 from docdater.reporting.report.words import SHOWN_CHARACTERS, WordEvidence
 from docdater.review.decisions import history_of
 from docdater.review.documents import find_document, get_document, scans_of
+from docdater.review.errors import MissingError
 from docdater.review.facts import fact_limits, facts_about
 from docdater.review.learning import likeliest
 from docdater.review.models import Loaded
 from docdater.review.project import Project, get_setting
-from docdater.review.errors import MissingError
 from docdater.review.uploads import inside
 
 _ZOOMED_YEARS = 30
@@ -86,7 +86,9 @@ def examined_values(
 def scan_path(project: Project, id_: str, number: int) -> Path:
     with project.reading() as database:
         names = scans_of(database, id_)
-    if not (0 <= number < len(names) and (path := inside(project.sources, names[number])).is_file()):
+    if not (
+        0 <= number < len(names) and (path := inside(project.sources, names[number])).is_file()
+    ):
         raise MissingError("That scan is not among the sources. Read them again.")
     return path
 
@@ -117,7 +119,10 @@ def _days(days: DayDistribution) -> dict[int, list[float | None]]:
     likeliest = np.argsort(-days.by_year, kind="stable")[:_ZOOMED_YEARS]
     chances, exists = days.by_place(), days.almanac.exists
     return {
-        int(days.almanac.years[at]): [round(c, 7) if real else None for c, real in zip(chances[at].tolist(), exists[at], strict=True)]
+        int(days.almanac.years[at]): [
+            round(c, 7) if real else None
+            for c, real in zip(chances[at].tolist(), exists[at], strict=True)
+        ]
         for at in likeliest
         if days.by_year[at] >= _LEAST_CHANCE / 10
     }

@@ -54,7 +54,8 @@ class Workbench:
             "counts": found,
             "model": model and model[0],
             "version": [model, collection, changes],
-            "outdated": model and ("sources" if collection != trained_on else unlearnt and "undone"),
+            "outdated": model
+            and ("sources" if collection != trained_on else unlearnt and "undone"),
             "updating": updating and not failure,
             "updateError": failure,
             "job": job and asdict(job),

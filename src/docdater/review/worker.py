@@ -55,7 +55,9 @@ def main(folder: Path, out: TextIO) -> None:
         except Exception as error:
             if not (message := explain(error)):
                 logger.exception("The job '%s' failed.", kind)
-                message = f"docdater failed ({error!r}). The terminal shows where; please report it."
+                message = (
+                    f"docdater failed ({error!r}). The terminal shows where; please report it."
+                )
             say(state="failed", error=shortened(message, learner.project))
         else:
             say(state="done", result=result)

@@ -65,9 +65,9 @@ def nearest_dated(
     return model.references.nearest([one.id for one in documents], texts)
 
 
-def excerpt(text: str) -> str:
-    flat = " ".join(text[: 4 * _EXCERPT].split())
-    return flat if len(flat) <= _EXCERPT else flat[:_EXCERPT].rsplit(" ", 1)[0] + " …"
+def excerpt(text: str, length: int = _EXCERPT) -> str:
+    flat = " ".join(text[: 4 * length].split())
+    return flat if len(flat) <= length else flat[:length].rsplit(" ", 1)[0] + " …"
 
 
 def _references(

@@ -20,15 +20,23 @@ _CANDIDATES = 12
 def catalogue_values(document: Document) -> dict[str, Any]:
     """What is known of a document before it has an answer."""
     date = document.date
-    status = "undated" if date.undated else "vague" if is_bound(date, False) else "dated"
     return {
         "id": document.id,
         "catalogue": written_date(document),
         "catalogueYear": date.earliest or date.latest,
-        "status": "accepted" if document.dated_by_model else status,
+        "status": status_of(document),
         "extra": document.extra,
         "words": sum(1 for _ in re.finditer(r"\S+", document.text)),
     }
+
+
+def status_of(document: Document) -> str:
+    """A vague date leaves the year open. An accepted one is a model's, from an earlier export."""
+    if document.date.undated:
+        return "undated"
+    if document.dated_by_model:
+        return "accepted"
+    return "vague" if is_bound(document.date, by_day=False) else "dated"
 
 
 def written_date(document: Document) -> str:

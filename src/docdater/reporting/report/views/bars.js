@@ -34,7 +34,7 @@ function moveFocus(event) {
   next.focus();
 }
 
-// Each item is { label, parts: [[value, kind]], tick, chosen, pick }.
+// Each item is { label, parts: [[value, kind]], tick, caption, chosen, pick, key }.
 export function barChart(description, items, { small = false } = {}) {
   const peak = Math.max(...items.flatMap((item) => item.parts.map(([value]) => value)), 1e-12);
   const pickable = items.filter((item) => item.pick);
@@ -50,7 +50,8 @@ export function barChart(description, items, { small = false } = {}) {
     };
     return el(item.pick ? "button" : "span",
       { class: `bar${item.chosen ? " chosen" : ""}`, onpointerenter: tell, ...asButton },
-      item.parts.map(([value, kind]) => el("span", { class: kind, "--height": value / peak })));
+      item.parts.map(([value, kind], n) =>
+        el("span", { class: kind, "--height": value / peak, "data-caption": n === 0 && item.caption })));
   };
   const ticks = items.map((item, n) => item.tick
     && el("span", { "--at": (n + 0.5) / items.length }, item.tick));

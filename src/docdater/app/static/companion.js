@@ -1,0 +1,39 @@
+// What opens beside the text: a parallel in full, or a scan.
+import { address, get } from "./api.js";
+import { button, el, fill } from "./views/dom.js";
+import { textBox } from "./views/wording.js";
+
+export function companion(query) {
+  const node = el("section", { id: "companion", hidden: true, "aria-label": "Beside the text" });
+
+  function open(title, content, { focus = true } = {}) {
+    const opener = document.activeElement;
+    const close = () => {
+      node.hidden = true;
+      opener?.focus();
+    };
+    const heading = el("h2", { tabindex: -1 }, title);
+    fill(node, el("div", { class: "heading" }, heading, button("Close", close, { class: "plain" })), content);
+    node.hidden = false;
+    if (focus) {
+      node.parentElement.scrollIntoView({ block: "nearest" });
+      heading.focus();
+    }
+  }
+
+  async function openParallel({ id, date }) {
+    open(`${id} · ${date}`, textBox(await get("text", { id }), query));
+  }
+
+  function openScans({ id, scans }, options) {
+    const page = (name, number) => {
+      const href = address("scan", { id, number });
+      // Browsers show no TIFF, so such a scan is handed to another program.
+      return /\.tiff?$/i.test(name)
+        ? el("p", {}, el("a", { href, download: name.split("/").at(-1) }, `Download ${name}`))
+        : el("a", { href, target: "_blank" }, el("img", { src: href, alt: `Scan ${name}; opens at full size`, loading: "lazy" }));
+    };
+    open("Scan", el("div", { class: "scans" }, scans.map(page)), options);
+  }
+  return { node, openParallel, openScans };
+}

@@ -1,0 +1,56 @@
+// The project's state, asked for again and again, and what every page shows of it.
+import { get, Refusal } from "./api.js";
+import { el, fill, warning } from "./views/dom.js";
+import { counted, numeral } from "./views/names.js";
+import { linkTo } from "./views/route.js";
+
+const PAUSE = 1000;
+const OUTDATED = {
+  sources: "The sources have changed since the model was trained. ",
+  undone: "The model was trained on a decision that has since been undone or replaced. ",
+};
+
+export const project = { status: null };
+export const pageLink = (view, text, attributes) => el("a", { href: linkTo({ view }, {}), ...attributes }, text);
+export const openCount = ({ counts }) => (counts.undated ?? 0) + (counts.vague ?? 0);
+
+let shownBanners = "";
+
+// Unchanged banners stay as they are, so that a link in one keeps the focus.
+function showBanners(...banners) {
+  const fresh = el("div", {}, banners);
+  if (fresh.textContent !== shownBanners) fill(document.getElementById("banners"), fresh);
+  shownBanners = fresh.textContent;
+}
+
+function activity(status) {
+  if (["waiting", "running"].includes(status.job?.state)) return `${status.job.step}…`;
+  if (status.updating) return "Learning from your changes…";
+  return status.counts.all > 0 && `${numeral(openCount(status))} open · ${numeral(status.counts.decided ?? 0)} decided`;
+}
+
+export async function refreshStatus() {
+  const status = await get("status");
+  const { changed } = status.counts;
+  const isNews = project.status && JSON.stringify(project.status.version) !== JSON.stringify(status.version);
+  project.status = status;
+  fill(document.getElementById("activity"), activity(status));
+  showBanners(
+    status.outdated ? warning(OUTDATED[status.outdated], pageLink("model", "Train it again"), ".") : null,
+    status.updateError && warning(`The model could not learn from your changes. ${status.updateError}`),
+    changed > 0 && warning("The text has changed under ",
+      el("a", { href: linkTo({ show: "changed" }, {}) }, counted(changed, "decision")), "."));
+  if (isNews) dispatchEvent(new Event("projectchange"));
+  return status;
+}
+
+export async function watchStatus() {
+  try {
+    if (!document.hidden) await refreshStatus();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    showBanners(el("p", { class: "error", role: "alert" }, error.message));
+  } finally {
+    setTimeout(watchStatus, PAUSE);
+  }
+}

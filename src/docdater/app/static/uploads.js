@@ -1,0 +1,48 @@
+// Bringing files, a folder or a zip into the project.
+import { put, Refusal } from "./api.js";
+import { progressPanel } from "./jobs.js";
+import { button, el, fill } from "./views/dom.js";
+import { numeral } from "./views/names.js";
+
+const AT_ONCE = 4;
+
+const nameOf = (file) => file.webkitRelativePath || file.name;
+const isHidden = (file) => /(^|\/)(\.|~\$)/.test(nameOf(file));
+
+export const megabytes = (bytes) => `${numeral(bytes / 1e6)} MB`;
+
+export function filePicker(label, attributes, take) {
+  const input = el("input", {
+    type: "file", hidden: true, ...attributes,
+    onchange: () => {
+      const files = [...input.files];
+      input.value = "";
+      if (files.length) take(files);
+    },
+  });
+  return [button(label, () => input.click()), input];
+}
+
+export async function upload(chosen, limits, box) {
+  const waiting = chosen.filter((file) => !isHidden(file));
+  const large = waiting.find((file) => file.size > limits.file);
+  if (large) {
+    throw new Refusal(`${nameOf(large)} is ${megabytes(large.size)}, past the limit of ${megabytes(limits.file)} `
+      + "for one file. Split it, or add its folder instead.");
+  }
+  const total = waiting.length;
+  let done = 0;
+  let failure = null;
+  const show = progressPanel(box, () => { failure = new Refusal("Cancelled. The files that had arrived stay."); });
+  async function send() {
+    while (waiting.length && !failure) {
+      show({ step: "Adding files", done, total });
+      const file = waiting.shift();
+      await put("sources", { name: nameOf(file) }, file).catch((error) => { failure = error; });
+      done += 1;
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, send));
+  fill(box);
+  if (failure) throw failure;
+}
