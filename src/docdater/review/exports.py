@@ -1,4 +1,4 @@
-"""What leaves a project: copies of the sources with the decisions, tables, the report, the model."""
+"""What leaves a project: copies of the sources with the decisions, tables and the report."""
 
 import shutil
 import sqlite3

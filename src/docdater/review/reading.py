@@ -150,7 +150,7 @@ def _example(document: Document) -> dict[str, str]:
 
 
 def _digests(database: sqlite3.Connection) -> dict[str, str]:
-    return {id_: digest for id_, digest in database.execute("SELECT id, digest FROM document")}
+    return dict(database.execute("SELECT id, digest FROM document").fetchall())
 
 
 def _changes(before: dict[str, str], after: dict[str, str]) -> dict[str, Any]:
