@@ -129,17 +129,16 @@ class Learner:
         model = loaded.updated
         with self.project.reading() as database:
             limits = fact_limits(database, model, self._documents)
-            asked = _ids(database, OPEN)
-            changing = _ids(database, "status NOT IN ('dated', 'decided')")
-            changing |= {*limits.by_id, *get_setting(database, "bound", [])}
-        documents = [one for one in self._documents if everything or one.id in changing]
+            asked, known = _ids(database, OPEN), _ids(database, "status IN ('dated', 'decided')")
+            settled = known - {*limits.by_id, *get_setting(database, "bound", [])}
+        documents = [one for one in self._documents if everything or one.id not in settled]
         dated = date_documents(model, documents, limits=limits)
         step = "Dating the documents" if everything else "Dating the open documents again"
         answers = [answer for _, answer in counting(dated, step, report, len(documents))]
         report("Ordering the queue", 0, 0)
         if self._lessons is None:
             self._lessons = Lessons(self._documents)
-        places = self._lessons.order([one for one in answers if one.id in asked])
+        places = self._lessons.order([one for one in answers if one.id in asked], known)
         return _rows(answers, places, model), list(limits.by_id)
 
 

@@ -34,7 +34,7 @@ export function factsPanel(first, changed) {
   });
   const form = el("form", { id: "fact", class: "fields", onsubmit: add },
     field("About", about), valueField,
-    field("Can only date from", el("input", { name: "date", required: true, maxlength: 200, placeholder: "post 1859, 1797/1875, after ID" })),
+    field("Can only date from", el("input", { name: "date", required: true, maxlength: 200, placeholder: "post 1859; after ID" })),
     field("Who says so", el("input", { name: "source", maxlength: 200 })), el("button", {}, "Add the fact"));
 
   function show({ facts }) {

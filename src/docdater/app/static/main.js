@@ -4,6 +4,7 @@ import { collectionPage } from "./collection-page.js";
 import { documentPage } from "./document-page.js";
 import { exportPage } from "./export-page.js";
 import { historyPage } from "./history-page.js";
+import { clearToast } from "./messages.js";
 import { modelPage } from "./model-page.js";
 import { sourcesPage } from "./sources-page.js";
 import { project, refreshStatus, watchStatus } from "./status.js";
@@ -46,7 +47,8 @@ async function show(afresh = false) {
     if (mine !== asked) return undefined;
     const isNew = key !== shown.key;
     const cameFrom = shown.id;
-    shown = { ...page, key, id: route.id, isCollection: !name && !route.id };
+    if (name !== shown.name) clearToast();
+    shown = { ...page, key, name, id: route.id, isCollection: !name && !route.id };
     drawNavigation(name);
     fill(view, page.node);
     document.title = `${route.id || PAGES[name][0]} · ${status.name} · docdater`;

@@ -9,7 +9,7 @@ export const lines = (label, items) =>
 
 export function plainTable(label, headings, rows) {
   return el("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": label }, el("table", {},
-    el("thead", {}, el("tr", {}, headings.map((name) => el("th", { scope: "col" }, name)))),
+    el("thead", {}, el("tr", {}, headings.map((name) => el("th", { scope: "col", class: "wraps" }, name)))),
     rows.map((cells) => el("tbody", {}, el("tr", {}, cells.map((cell) => el("td", { class: "wraps" }, cell)))))));
 }
 

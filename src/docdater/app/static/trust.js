@@ -49,5 +49,6 @@ export function trustView(trust) {
     plainTable("Answers by their chance", ["When it said", "Share of answers", "The year was right in"],
       Object.entries(bands).map(band)),
     el("h3", {}, "What each source adds to those above it"),
+    note("Here a year counts as right anywhere within a vague date."),
     plainTable("Sources of evidence", ["Source", "Right year", "Mean error"], sources.map(source)));
 }

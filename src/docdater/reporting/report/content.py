@@ -33,7 +33,7 @@ def report_content(
     return model_values(model, words) | {
         "version": __version__,
         "made": datetime.date.today().isoformat(),
-        "byDay": any(answer.best_date for _, answer in results),
+        "byDay": any(entry["best"] for entry in entries),
         "level": level,
         "adapted": adapted,
         "references": _references(model, {n for near in nearest for n, _ in near}, documents),

@@ -69,7 +69,12 @@ def answer_values(answer: Answer, date: Interval, timeline: Timeline) -> dict[st
     best, first, last = answer.days
     mass = answer.distribution
     binds = not date.undated and is_bound(date, best is not None) and not is_outside(date, timeline)
-    return row_values(answer, timeline) | {
+    row = row_values(answer, timeline)
+    if binds and date.earliest == date.latest:
+        row["chance"] = None  # The year is the catalogue's, and the model has not confirmed it.
+    if all(Interval.of_days(*one[:2]).in_whole_years for one in answer.candidates):
+        best = None  # Nothing tells one day of the year from another.
+    return row | {
         "period": answer.period,
         "heldOut": known.HELD_OUT in answer.warning,
         "narrowed": binds and answer.year is not None,

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from docdater.chronology.years import span_name
 from docdater.corpus.document import Document
 from docdater.dating.dating_model import DatingModel
@@ -13,15 +15,20 @@ from docdater.models.base import Evidence, Explains
 
 SHOWN_CHARACTERS = 20_000
 _HIGHLIGHTS = 60
-_LISTED_WORDS = 6
+_LISTED_WORDS = 4
 _TEXTS_AT_ONCE = 100
 # A word that a larger share of the dated documents holds convinces nobody.
-_COMMON = 0.25
+_COMMON = 0.1
+_SHORTEST = 3
 
 
 class WordEvidence:
     def __init__(self, model: DatingModel) -> None:
         self._model, self._references = model, model.references.documents
+        self._ends = np.array([known[1:3] for known in self._references])
+        self._middle = np.median(self._ends)
+        # An open date says nothing of when a word was first or last used.
+        self._closed = model.evidence.archive.closed if model.evidence else self._ends[:, 0] != 0
 
     def of(self, documents: Sequence[Document]) -> Iterator[dict[str, Any]]:
         """Only the part of a text that is shown is explained, since every token costs memory."""
@@ -51,23 +58,29 @@ class WordEvidence:
         for start, end, pull in pulls:
             word = spellings.setdefault(text[start:end].lower(), text[start:end])
             totals[word] = totals.get(word, 0) + pull
-        ranked = sorted(totals, key=totals.__getitem__)
+        ranked = sorted((word for word in totals if len(word) >= _SHORTEST), key=totals.__getitem__)
         return {
             "text": _segments(text, pulls),
             "cut": len(document.text) > len(text),
             "named": sorted({mention.year for mention in mentions}),
-            "earlier": self._attested([word for word in ranked if totals[word] < 0], document),
-            "later": self._attested([word for word in ranked[::-1] if totals[word] > 0], document),
+            "earlier": self._attested([word for word in ranked if totals[word] < 0], -1, document),
+            "later": self._attested(
+                [word for word in ranked[::-1] if totals[word] > 0], 1, document
+            ),
         }
 
-    def _attested(self, words: list[str], document: Document) -> list[dict[str, Any]]:
+    def _attested(self, words: list[str], side: int, document: Document) -> list[dict[str, Any]]:
+        """The first few whose other documents lie mostly on that ``side`` of the middle year."""
         found: list[dict[str, Any]] = []
         for word in words[: 5 * _LISTED_WORDS]:
-            holders = (self._references[n] for n in self._model.references.holders(word))
-            others = [known for known in holders if known.id != document.id]
-            if 0 < len(others) <= _COMMON * len(self._references):
-                span = min(one.earliest for one in others), max(one.latest for one in others)
-                found.append({"word": word, "documents": len(others), "span": span_name(*span)})
+            rows = self._model.references.holders(word)
+            if len(rows) > _COMMON * len(self._references) + 1:
+                continue
+            others = [n for n in rows if self._closed[n] and self._references[n].id != document.id]
+            ends = self._ends[others]
+            if others and side * (np.median(ends) - self._middle) > 0:
+                span = span_name(int(ends.min()), int(ends.max()))
+                found.append({"word": word, "documents": len(others), "span": span})
             if len(found) == _LISTED_WORDS:
                 break
         return found

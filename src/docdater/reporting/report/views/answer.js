@@ -13,7 +13,8 @@ export function documentHeading(entry, tag) {
 
 export function verdict(entry, frame) {
   const period = entry.period && `period ${spanName(...frame.periods[entry.period])} (${entry.period})`;
-  const details = [
+  const isGiven = entry.narrowed && entry.chance === null && entry.distribution;
+  const details = isGiven ? ["as the catalogue has it", period] : [
     entry.chance !== null && `${percent(entry.chance)} likely`,
     entry.earliest && `${levelName(frame.level)} range ${spanName(entry.earliest, entry.latest)}`,
     period,

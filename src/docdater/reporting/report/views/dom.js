@@ -1,7 +1,5 @@
 // Building elements. Users' text reaches a page only as text nodes, never as markup.
 
-const isShown = (child) => child !== null && child !== undefined && child !== false && child !== "";
-
 export function el(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
@@ -18,7 +16,7 @@ export function el(tag, attributes = {}, ...children) {
 
 export function fill(node, ...children) {
   const fragment = document.createDocumentFragment();
-  for (const child of children.flat(Infinity).filter(isShown)) fragment.append(child);
+  for (const child of children.flat(Infinity).filter(Boolean)) fragment.append(child);
   node.replaceChildren(fragment);
   return node;
 }
