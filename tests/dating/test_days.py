@@ -99,6 +99,25 @@ def test_a_timeline_of_four_thousand_years():
     assert answer.year < -2000
 
 
+def test_centuries_alone_are_learnt_with_no_periods_named(docdater):
+    made = made_up.documents(90)
+    cells = [(one.id, f"{15 + (one.date.latest - 1901) // 10}th century", one.text) for one in made]
+    made_up.write_table(Path("new.csv"), [("new", made[29].text + " Again.")], ("id", "text"))
+    docdater("train", made_up.write_table(Path("dated.csv"), cells), "--language=en", "--out=model")
+
+    printed = docdater("predict", "model", "new.csv", "--report=report.html").stdout
+
+    [answer] = csv.DictReader(io.StringIO(printed))
+    assert 1600 <= int(answer["earliest"]) < int(answer["latest"]) - 80 <= 1620
+    assert "no class" in docdater("predict", "model", "new.csv", "--format=dadoeval", fails=True).stderr
+
+
+def test_dates_that_all_overlap_are_refused():
+    vague = [replace(one, date=Interval(1901, one.date.latest)) for one in made_up.documents(30)]
+    with pytest.raises(InputError, match="all overlap"):
+        api.train(vague, language="en")
+
+
 def test_a_mistyped_year_is_named_and_does_not_stretch_the_timeline(caplog):
     slip = Document("slip", "A text.", Interval(9121, 9121), source="dates.csv, row 7")
     timeline = api.train([*made_up.documents(60), slip], language="en").model.timeline

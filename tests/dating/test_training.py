@@ -43,7 +43,7 @@ def with_datelines():
     """The words say nothing of these dates, so only the dateline can."""
     dates = sorted((one.date for one in DOCUMENTS), key=str)
     return [
-        Document(one.id, f"5.12.{date.latest % 1000} {one.text}", date)
+        Document(one.id, f"5.12.{date.latest % 1000} {one.text[:30]}", date)
         for one, date in zip(DOCUMENTS, dates, strict=True)
     ]
 

@@ -61,8 +61,8 @@ class Checker:
 
     def spans(self, details, holders):
         assert details["documents"] == len(holders)
-        assert details["not_before"] == str(min(one.date.not_before for one in holders))
-        assert details["not_after"] == str(max(one.date.not_after for one in holders))
+        assert details["first"] == str(min(one.date.not_before for one in holders))
+        assert details["last"] == str(max(one.date.not_after for one in holders))
 
     def attested(self, remark, holders, answer):
         self.spans(remark.details, holders)
@@ -77,7 +77,7 @@ class Checker:
     def cited(self, remark):
         other = self.by_id[remark.details["id"]]
         first, last = other.date.days
-        assert (remark.details["not_before"], remark.details["not_after"]) == (
+        assert (remark.details["first"], remark.details["last"]) == (
             str(first),
             str(last),
         )

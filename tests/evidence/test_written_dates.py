@@ -42,7 +42,8 @@ def test_the_year_and_the_day_agree_at_both_precisions(model, fresh):
     assert [one.row() for one in by_year] == [one.row() for one in by_day]
 
 
-def test_the_dateline_is_no_feature_and_its_year_is_withheld_from_the_printed_error(training):
+def test_the_dateline_is_no_feature_and_its_year_is_withheld_from_the_printed_error(collection):
+    training = api.train(collection[:100], language="en")
     first, second = (f"3 May {year}\nDear friend,\n{BODY}" for year in (1901, 1910))
     np.testing.assert_allclose(*training.model.predict([first, second]).distribution)
     assert training.other_masking.mean_error < 0.02 < training.accuracy.mean_error

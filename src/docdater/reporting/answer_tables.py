@@ -122,6 +122,11 @@ def _commonest_classes(model: DatingModel) -> dict[str, str]:
     """For each task that the model answers."""
     labels = model.timeline.clip([(one.earliest, one.latest) for one in model.references.documents])
     partitions = {task: model.timeline.partitions[task] for task in model.predict(["a"]).classes}
+    if not partitions:
+        raise SettingsError(
+            "This model gives no class for a submission, since its training dates were too wide. "
+            "Choose another --format, or train again with --periods."
+        )
     return {
         task: partition.names[partition.shares(labels).sum(axis=0).argmax()]
         for task, partition in partitions.items()

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from docdater.chronology.distribution import normalised
 from docdater.chronology.timeline import Labels, Timeline
-from docdater.models.tasks import teachable_tasks
+from docdater.models.tasks import taught_classes
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ClassRule:
         """``favour`` is the rule's ``balance`` and ``rarest``."""
         confidence = {
             task: float(timeline.partitions[task].pool(held_out).max(axis=1).mean())
-            for task in teachable_tasks(labels, timeline)
+            for task in taught_classes(labels, timeline)
         }
         return cls(prior, confidence, *favour)
 

@@ -192,7 +192,13 @@ class Dater(YearDater):
                 f"The date {labels[wrong][0].tolist()} runs backwards or lies outside the timeline "
                 f"{self.timeline}. Mend it, or widen the timeline."
             )
-        return replace(examples, labels=self.timeline.clip(labels), groups=_groups(examples))
+        labels = self.timeline.clip(labels)
+        if labels[:, 0].max() <= labels[:, 1].min():
+            raise InputError(
+                "The training dates do not tell any two years apart, since they all overlap. "
+                "Add documents with finer or more varied dates."
+            )
+        return replace(examples, labels=labels, groups=_groups(examples))
 
 
 def _groups(examples: Examples) -> NDArray[np.integer]:
