@@ -11,7 +11,7 @@ from docdater.chronology.written.forms import Form, Reader
 # Not within a word: "avanti" is not "avant" and the month I.
 _EDGE = "(?!(?<=[a-z])[a-z])"
 _RANGE = rf"-|/|\.\.\.?| ?(?<![a-z]){words.UNTIL} | (?={words.BEFORE})"
-_LIST = rf",? ?(?<![a-z]){words.AND} |[,;&|]"
+_LIST = rf",? ?(?<![a-z]){words.AND} |[,;&|]| ?\^\^ ?"
 _CONNECTOR = re.compile(rf"(?P<range>{_RANGE})|{_LIST}")
 _PREFIX = (
     rf"(?P<about>{words.ABOUT}{_EDGE} ?)?"

@@ -22,7 +22,7 @@ _NAME = r"(?:['’]s[ -])?[^\W\d_](?:[^\W\d_]|[.'’/-]){0,30}"
 _PLACES = [rf"(?P<place>{_NAME}(?:,? {_NAME}){{{more}}})" for more in range(5)]
 _BEFORE_DATE = r"^\[?{}\??\]?[,:] ?(?=.)"
 _AFTER_DATE = r"(?<=\S)(?:, ?| ?\(|(?<=\d)\. )\[?{}\??\]?\)?$"
-_BEFORE_DAY = r"^\[?{}\]? (?=\[?\d)"
+_BEFORE_DAY = r"^\[?{}\]? (?=\[?(?:[a-zà-ÿ]+ )?\d)"
 _DATE_WORD = (
     rf"(?<![a-z-])(?:{words.BEFORE}|{words.AFTER}|{words.ABOUT}|{words.BETWEEN}|{words.UNTIL}"
     rf"|{words.AND}|{words.NOT}|{words.MONTH}|{words.SEASON}|{words.CENTURY}|{words.BCE}|{words.CE}"
@@ -44,8 +44,8 @@ def without_remarks(folded: str) -> str:
     years = list(re.finditer(r"\d{4}", wrong))
     if re.fullmatch(r"\d{4}\??", right) and years:
         return f"{wrong[: years[-1].start()]}[{right}]{wrong[years[-1].end() :]}{rest}"
-    if re.search(r"\d{4}", right):
-        return f"[{right}]{rest}" if len(years) == 1 else text
+    if given := len(re.findall(r"\d{4}", right)):
+        return f"[{right}]{rest}" if len(years) in (1, given) else text
     tokens, count = list(re.finditer(_TOKEN, wrong)), len(re.findall(_TOKEN, right))
     if years or not 0 < count <= len(tokens):
         return text
@@ -68,9 +68,10 @@ def without_place(written: str) -> Iterator[tuple[str, str]]:
 
 def _is_name(place: str) -> bool:
     """Short capitals may name an era, as AH does. Initials, as in Frankfurt a. M., say nothing."""
+    place = re.sub("^['’]s.", "", place)
     spelled_out = re.sub(r"\b\w\.", "", place)
     return (
-        re.sub("^['’]s.", "", place)[0].isupper()
+        place[0].isupper()
         and place.split()[-1][0].isupper()
         and any(map(str.islower, spelled_out))
         and len(spelled_out) > 2

@@ -16,6 +16,7 @@ _COUNTED_MONTH = rf"\b({words.any_of(words.COUNTED_MONTHS)})\.?{words.COUNTED_MO
 _STYLE = rf"(?<![a-z]),?(?:({words.JULIAN})|{words.GREGORIAN})(?:\.|(?![a-z]))"
 _CENTURY_JOIN = rf"(?:[-/]| ?(?<![a-z])(?:{words.UNTIL}|{words.AND}) )(?:{PART}[ -]?)?"
 _ROMAN = rf"{words.any_of(words.ROMAN)}\b"
+_NUMBERED = rf"{words.any_of(words.ROMAN)}[1-4]?\b"
 
 _ROMAN_DAY = rf"\b(x{{0,3}}(?:ix|iv|v?i{{0,3}}j?))\b(?<=[ivxj])(?=\.? {words.MONTH}\b)"
 _FEAST = rf"\b{words.any_of(words.FEAST_NAMES)}(?![a-z])"
@@ -25,6 +26,10 @@ _ROMAN_YEAR = (
     rf"|[. ]+(?:cm|cd|dc{{1,4}}|c{{2,4}}|d(?=[. ]+[lxvi]))(?:[. ]*(?=[lxvi]){_TENS_AND_UNITS})?)\b"
 )
 _NUMERALS = {"m": 1000, "d": 500, "c": 100, "l": 50, "x": 10, "v": 5, "i": 1, "j": 1}
+
+_TOLERANCE = r"^(\d{4}) ?(?:±|\+/?-) ?([1-9]\d{0,2})$"
+_PART_IN_FIGURES = rf"(\b(?!c){words.CENTURY} ?{words.any_of(words.ROMAN)})(?: ?([1-4])[/⁄]([2-4])|([12]))(?![\w/])"
+_FRACTIONS = {"2": "half", "3": "third", "4": "quarter"}
 
 _OPEN_OR_SIGNED = r"\D*-(?:1[5-9]|20)\d\d[\]).]*"
 """``-1887`` is far likelier to be a range without a start than a year BCE."""
@@ -48,7 +53,9 @@ def prepare(folded: str) -> str:
     text = re.sub(_ARTICLE, "", re.sub(_WEEKDAY, " ", text))
     text = re.sub(r"\bdell(?=')", "", re.sub(f"^ ?{_ROMAN_DAY}", _in_figures, text))
     text = re.sub(_COUNTED_MONTH, lambda month: words.COUNTED_MONTHS[month[1]], text)
-    text = re.sub(r"(?<=\d{4})--(?=\d)", "-", tighten(text))
+    text = re.sub(r"(?<=\d{4})(?:--| ?[x×] ?(?=\d{4}))(?=\d)", "-", tighten(text))
+    text = re.sub(rf"(\d{{4}},{words.MONTH}),(?={words.DAY}(?![\d ]))", r"\1 ", text)
+    text = re.sub(_PART_IN_FIGURES, _part_in_words, re.sub(_TOLERANCE, _as_range, text))
     # German puts the doubt after an ordinal's point: "5.? 5. 1891".
     text = re.sub(r"(?<![\d?])(\d\d?)\.\?(?!\?)\.? ?(?=[\da-z-])", r"\1?.", text)
     text = re.sub(r"\?\.(?=[a-z])(?![ivx]+\b)", "? ", text)
@@ -65,11 +72,21 @@ def _in_figures(roman: re.Match[str]) -> str:
     return str(sum(-a if a < b else a for a, b in pairwise([*values, 0])))
 
 
+def _as_range(tolerance: re.Match[str]) -> str:
+    year, years = int(tolerance[1]), int(tolerance[2])
+    return f"{year - years:04}-{year + years:04}"
+
+
+def _part_in_words(century: re.Match[str]) -> str:
+    """In catalogues of manuscripts, ``s. XV 2/4`` is the second quarter and ``s. XV²`` a half."""
+    return f"{century[1]},{century[2] or century[4]} {_FRACTIONS[century[3] or '2']}"
+
+
 def _spell_out_century(text: str) -> str:
     """Beside a year, ``s. v.`` is the old style, and ``20s`` is always a decade."""
     if re.search(r"\d{4}", text):
         return text
-    text = re.sub(rf"(?<![\w.']){words.SHORT_CENTURY}(?:\. ?| )(?={_ROMAN})", "sec.", text)
+    text = re.sub(rf"(?<![\w.']){words.SHORT_CENTURY}(?:\. ?| )(?={_NUMBERED})", "sec.", text)
     text = re.sub(rf"(?<=[\divx])(e|eme|er) {words.SHORT_CENTURY}\b", r"\1 sec", text)
     # French leaves the word out altogether: "fin XVIIIe".
     if re.search(rf"(?<![a-z]){words.CENTURY}(?![a-z])|\d", text):

@@ -6,7 +6,7 @@ from docdater.errors import DateError
 
 _TIME = (
     r"(?:t|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| uhr)?"
-    r"(?: ?(?:z|utc|[+-]\d\d:?\d\d)|(?<=:\d\d:\d\d)[+-](?:0\d|1[0-4])(?=$|/))?"
+    r"(?: ?(?:z|utc|gmt|[+-]\d\d:?\d\d)|(?<=:\d\d:\d\d)[+-](?:0\d|1[0-4])(?=$|/))?"
     r"|(?<=\d{4}-\d\d-\d\d)(?:z|[+-]\d\d:\d\d)(?=$|/)"
 )
 _WIKIDATA = re.compile(r"\+(\d{4})-(\d\d)-(\d\d)t00:00:00z/(7|8|9|10|11)")
@@ -17,6 +17,8 @@ _COMPONENTS = re.compile(
 )
 _SHORTENED_END = r"^(\d{4}-)(\d\d-)(\d\d)/(\d\d-)?(\d\d)$"
 _MONTHS_INTERVAL = r"^(\d{4})-(0[1-9]|1[0-2])([?~%]?)/(\d{4})-(0[1-9]|1[0-2])([?~%]?)$"
+# Only EDTF has these marks, and it never shortens a year.
+_QUALIFIED_MONTH = r"(?<![^/])(\d{4}-(?:0[1-9]|1[0-2]))(?=[~%](?:$|/))"
 _NO_END = (
     r"(?:(?<=\d{4})|(?<=\d{4}-\d\d)|(?<=\d{4}-\d\d-\d\d))"
     r"( ?[-/] ?)(?:9999(?:-12-31|-99-99)?|31[./]12[./]9999|uuuu|xxxx)$"
@@ -32,7 +34,7 @@ def respelled(text: str) -> str:
     text = re.sub(r"\|null\b|\bnull\|", "", text)
     text = re.sub(r"^(\d{4})--$", r"\1", re.sub(r"^(\d{4}-\d\d)--?$", r"\1-00", text))
     text = re.sub(_NO_END, r"\1..", re.sub(r"^(?:uuuu|xxxx)[-/](?=\d{4}$)", "../", text))
-    text = re.sub(_MONTHS_INTERVAL, _as_months, text)
+    text = re.sub(_QUALIFIED_MONTH, r"\1-00", re.sub(_MONTHS_INTERVAL, _as_months, text))
     text = re.sub(_SHORTENED_END, lambda end: _both_ends(*end.groups()), text)
     text = re.sub(r"^(\d{4})s([1-4])$", lambda year: year[1][: int(year[2])].ljust(4, "x"), text)
     return _COMPONENTS.sub(_plain_components, _year_and_month(text))

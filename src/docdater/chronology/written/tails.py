@@ -60,7 +60,7 @@ def last_year(match: re.Match[str], year: int) -> int:
         raise DateError(f"would end in {last}; write both years in full")
     if last >= year:
         return last
-    if tail == "00" and year % 100 == 99:
+    if int(tail) == 0 and str(year + 1).endswith(tail):
         return year + 1
     if int(tail) <= 12 or _is_season(match):
         return year
