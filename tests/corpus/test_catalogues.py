@@ -75,6 +75,28 @@ def test_catalogues_in_xml(read, catalogue, ids, expected):
 
 
 @pytest.mark.parametrize(
+    ("unitdates", "expected"),
+    [
+        ('<unitdate normal="1850/"/>', "post 1850"),
+        ('<unitdate normal="0000/1850"/>', "ante 1850"),
+        ('<unitdate normal="0000/9999">1850</unitdate>', "1850"),
+        ('<unitdate normal="1850/1860">undated</unitdate>', "1850-1860*"),
+        (
+            '<unitdate normal="1850"/><unitdate>n.d.</unitdate><unitdate>1855</unitdate>',
+            "1850-1855",
+        ),
+        ('<unitdate normal="0044" era="bce"/>', "44 BCE"),
+        ('<unitdate calendar="hijri">1250</unitdate>', "undated"),
+        ('<unitdate datechar="digitized" normal="2015"/>', "undated"),
+        ('<unitdate label="issued" normal="1900"/><unitdate label="Date">1850</unitdate>', "1850"),
+    ],
+)
+def test_what_a_finding_aid_says_of_a_date(read, unitdates, expected):
+    did = f'<did><unitid type="ark">ark:/1/2</unitid><unitid>a</unitid>{unitdates}</did>'
+    assert dates(read(f"<ead><archdesc>{did}</archdesc></ead>", "list.xml"))[0] == expected
+
+
+@pytest.mark.parametrize(
     ("table", "expected"),
     [
         (
@@ -87,6 +109,14 @@ def test_catalogues_in_xml(read, catalogue, ids, expected):
             "a,1820,,,1\nb,,,ca. 1835,1",
             ["1820", "1833-1837"],
         ),
+        (
+            "identifier,eventTypes,eventDates,eventStartDates,eventEndDates\n"
+            "a,Accumulation|Creation,,1900|1820,1950|1821\nb,Creation,after 1835,1835,",
+            ["1820-1821", "post 1835"],
+        ),
+        ("id,Dates Label,Date Begin,Date End\na,digitized,2015,\nb,,1835,", ["undated", "1835"]),
+        ("cote;date de début;date de fin\na;1820;1829\nb;1835;1835", ["1820-1829", "1835"]),
+        ("id,Year,End year\na,1820,1829\nb,1835,", ["1820-1829", "1835"]),
         ("unit_id,expression,begin,end\na,,1820,9999\nb,,,1835", ["post 1820", "ante 1835"]),
         ("Item Id,dcterms:identifier,dcterms:created\n1,a,1820\n2,b,", ["1820", "undated"]),
         ("id,shelfmark,Dublin Core:Date\n1,a,1820\n2,b,1835", ["1820", "1835"]),

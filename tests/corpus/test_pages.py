@@ -39,6 +39,12 @@ def test_only_a_folder_with_mets_is_one_document_in_its_order(read, source):
     assert read(EXPORT, source) == expected
 
 
+def test_pages_follow_their_scans_if_mets_lists_only_those(read):
+    files = "".join(f'<file><FLocat href="{n}.jpg"/></file>' for n in (2, 1))
+    export = {"in/a/METS.xml": f"<mets><fileGrp>{files}</fileGrp></mets>"}
+    assert read(export | {"in/a/1.txt": "two", "in/a/2.txt": "one"}) == {"a": ("one\ntwo", None)}
+
+
 def test_the_input_itself_may_be_the_document(read):
     assert list(read(EXPORT, "in/a")) == ["a"]
 

@@ -76,11 +76,98 @@ def test_options_choose_another_version(read):
         ('<p>a <delSpan spanTo="#nowhere"/>b</p>', "a b"),
         ('<p><corr sic="teh">the</corr></p>', "teh"),
         ("<p>" + "<hi>" * 250 + "deep" + "</hi>" * 250 + "</p>", "deep"),
+        (
+            '<p resp="#ed">On this letter</p><p>Sir</p><list type="notes"><item>n</item></list>',
+            "Sir",
+        ),
+        ('<div resp="#ed"><p>all transcribed</p></div>', "all transcribed"),
+        ('<p>Ave<ref type="footnote">1</ref> <seg type="translation">Hail</seg></p>', "Ave"),
+        ('<p><seg type="comment">the</seg> <ref type="note">Origin</ref></p>', "the Origin"),
+        ("<dateline><seg>Hotel</seg><seg>Graz</seg></dateline>", "Hotel Graz"),
+        ('<ab>Imp <lb type="worddiv"/>erator</ab>', "Imperator"),
     ],
-    ids=range(8),
+    ids=range(14),
 )
 def test_the_writers_text(read, body, text):
     assert read(tei(body))[0].text == text
+
+
+def test_a_translation_beside_its_source_is_no_second_document(read, notes):
+    texts = '<text><body>Ave</body></text><text type="translation"><body>Hail</body></text>'
+    xml = f"<TEI><text><group>{texts}</group></text></TEI>"
+    assert [(one.id, one.text) for one in read(xml)] == [("v.xml", "Ave")]
+    assert "<text type='translation'>" in notes[0]
+    assert len(read(xml, tei_keep=("text[@type='translation']",))) == 2
+
+
+def test_front_matter_is_named_and_can_be_kept(read, notes):
+    xml = tei("<p>Sir</p>", front="<opener>Leeds</opener>")
+    assert read(xml)[0].text == "Sir"
+    assert "<front>" in notes[0]
+    assert read(xml, tei_keep=("front",))[0].text == "Leeds\nSir"
+
+
+def test_a_transcription_by_lines_is_read_where_there_is_no_body(read):
+    page = "<surface><zone><line>Dear</line><line>Sir</line></zone></surface>"
+    assert read(f"<TEI><sourceDoc>{page}</sourceDoc></TEI>")[0].text == "Dear\nSir"
+
+
+def test_a_dtds_named_characters_are_known_unless_the_file_declares_them(read):
+    doctype = '<!DOCTYPE TEI SYSTEM "tei2.dtd" [<!ENTITY pound "L">]>'
+    assert read(doctype + tei("<p>caf&eacute; &pound;1 &amp;c</p>"))[0].text == "café L1 &c"
+
+
+ENTRIES = '<head>Diary</head><ab><date when="1850">x</date></ab><ab><date when="1857">x</date></ab>'
+PRINTED = '<sourceDesc><bibl><date when="1887"/></bibl></sourceDesc>'
+CREATED = '<creation><date when="2015"/></creation>'
+
+
+@pytest.mark.parametrize(
+    ("xml", "remedy"),
+    [
+        (tei(ENTRIES, sent('<date when="1850"/>')), "--tei-split"),
+        (tei(ENTRIES), "--tei-split"),
+        (
+            tei('<div xml:lang="la"><p>Ave</p></div><div xml:lang="en"><p>Hail</p></div>'),
+            "--tei-ex",
+        ),
+        (tei("<p>x</p>", PRINTED), "--tei-date"),
+        (tei(letter(1887), CREATED), "--tei-date"),
+        (tei(letter(0, 'type="entry" when="1887"') * 2), "--tei-date"),
+        (tei(letter(0, 'type="letter"') * 2, sent('<date when="1850"/>') * 2), "decls"),
+        ('<?xml version="1.0" encoding="ISO-8859-1"?>' + tei("x"), "ISO-8859-1"),
+    ],
+    ids=range(8),
+)
+def test_a_doubt_is_told_with_what_settles_it(read, notes, xml, remedy):
+    read(xml)
+    assert remedy in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("xml", "xpath", "expected"),
+    [
+        (tei(letter(1850), PRINTED), "bibl/date", {"": "1887"}),
+        (tei(letter(1887), CREATED), "dateline/date", {"": "1887"}),
+        (
+            tei(letter(0, 'type="entry" n="1901-12"') + letter(0, 'type="entry" n="1905"')),
+            "div/@n",
+            {"#1901-12": "1901", "#1905": "1905"},
+        ),
+    ],
+    ids=range(3),
+)
+def test_an_xpath_names_the_date(read, xml, xpath, expected):
+    assert dates(read(xml, tei_date=xpath)) == expected
+
+
+def test_a_dated_division_of_any_kind_and_inserted_letters_are_documents(read):
+    typed = letter(1801, 'type="letter"') * 2 + letter(1803, 'type="memo"')
+    assert dates(read(tei(typed))) == {"#1": "1801", "#2": "1801", "#3": "1803"}
+    inserted = (
+        f"<floatingText><body>{letter(year)}</body></floatingText>" for year in (1801, 1805)
+    )
+    assert dates(read(tei("".join(inserted)))) == {"#1": "1801", "#2": "1805"}
 
 
 IMPRINT = '<titlePage><docImprint><docDate when="1925"/></docImprint></titlePage>'
@@ -97,8 +184,17 @@ ORIGIN = '<sourceDesc><origin><origDate when="1450"/><date when="1893"/></origin
         (tei("x", sent('<choice><date when="1848"/><date when="1851"/></choice>')), "1848-1851"),
         (tei("x", sent('<date when="1848" notBefore="1848" notAfter="1851"/>')), "1848-1851"),
         (tei(letter(1887, more=letter(1850, 'type="enclosure"'))), "1887"),
+        (tei("x", sent('<date when="1848" notAfter="1851"/>')), "1848-1851"),
+        (tei("x", sent('<date notBefore="1848" notAfter="9999"/>')), "post 1848"),
+        (tei("x", sent('<date when="1848-05-04">4 May <date>48</date></date>')), "1848"),
+        (tei("x", sent('<date when="850"/>')), "850"),
+        (tei("x", '<origin notBefore="1450" notAfter="1500">Italy</origin>'), "1450-1500"),
+        (
+            tei("x", "<sourceDesc><provenance><origDate>1890</origDate></provenance></sourceDesc>"),
+            "undated",
+        ),
     ],
-    ids=range(7),
+    ids=range(13),
 )
 def test_the_documents_own_date(read, xml, expected):
     assert dates(read(xml)) == {"": expected}

@@ -56,6 +56,7 @@ _SOURCE_OPTIONS = [
     click.option("--tei-exclude", multiple=True, metavar="XPATH", help="More TEI parts to drop."),
     click.option("--tei-keep", multiple=True, metavar="XPATH", help="Editors' TEI parts to read."),
     click.option("--tei-split", metavar="XPATH", help="The TEI parts that are each a document."),
+    click.option("--tei-date", metavar="XPATH", help="The TEI element that dates a document."),
     click.option(
         "--field", "fields", multiple=True, metavar="NAME=XPATH", help="One more field of TEI."
     ),

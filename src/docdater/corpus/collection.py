@@ -244,7 +244,7 @@ class Reading:
         if not table.columns.dates:
             notes.append(
                 f"found no date column among {some_of(table.columns.names)}, so it dates nothing "
-                "(name one with --date-column)"
+                "(give --date-column, or --start-column and --end-column)"
             )
         elif unused := table.columns.unused_dates:
             notes.append(f"did not date by {some_of(unused)} (see --date-column and --end-column)")

@@ -28,7 +28,10 @@ _ROMAN_YEAR = (
 _NUMERALS = {"m": 1000, "d": 500, "c": 100, "l": 50, "x": 10, "v": 5, "i": 1, "j": 1}
 
 _TOLERANCE = r"^(\d{4}) ?(?:±|\+/?-) ?([1-9]\d{0,2})$"
-_PART_IN_FIGURES = rf"(\b(?!c){words.CENTURY} ?{words.any_of(words.ROMAN)})(?: ?([1-4])[/⁄]([2-4])|([12]))(?![\w/])"
+_PART_IN_FIGURES = (
+    rf"(\b(?!c){words.CENTURY} ?{words.any_of(words.ROMAN)})"
+    r"(?: ?([1-4])[/⁄]([2-4])|([12]))(?![\w/])"
+)
 _FRACTIONS = {"2": "half", "3": "third", "4": "quarter"}
 
 _OPEN_OR_SIGNED = r"\D*-(?:1[5-9]|20)\d\d[\]).]*"

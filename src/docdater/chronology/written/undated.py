@@ -3,7 +3,9 @@
 import re
 
 from docdater.chronology import vocabulary as words
+from docdater.chronology.written.brackets import year_is_bracketed
 from docdater.chronology.written.patterns import TH
+from docdater.chronology.written.spelling import fold
 
 _NONE = r"(?:0000|9999|xxxx|uuuu|yyyy|\?{4})"
 _TWO = r"(?:\d\d?|xx|uu|mm|dd|\?\?)"
@@ -24,6 +26,7 @@ _LEADING = (
     r"|(?<=[., ]))"
 )
 _TRAILING = rf"(?:[,;]|[, ]{words.AND} |[ .]){words.UNDATED}$"
+_SAYS_UNDATED = rf"(?!(?:nan|nat|null|none|n/?a)$)(?:(?!.*\d{{4}}).*\W)?{words.UNDATED}\W*"
 _DAY_AND_MONTH = (
     rf"(?:{words.DAY}{TH} ?)?{words.MONTH}\.?(?: ?{words.DAY}{TH})?"
     rf"|{words.DAY}[./](?:{words.NUMBERED_MONTH}|{words.ROMAN_MONTH})\.?"
@@ -32,6 +35,15 @@ _DAY_AND_MONTH = (
 
 def is_placeholder(text: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(text))
+
+
+def marks_a_conjecture(wording: str) -> bool:
+    """A year beside "n.d." is the cataloguer's, and so is one that the wording brackets."""
+    return year_is_bracketed(wording) or says_undated(wording)
+
+
+def says_undated(wording: str) -> bool:
+    return bool(re.fullmatch(_SAYS_UNDATED, fold(wording)))
 
 
 def lacks_only_its_year(text: str) -> bool:

@@ -61,7 +61,7 @@ class Columns:
     def date_names(self) -> tuple[str, ...]:
         """Those of ``others`` from which a row's date is read."""
         positions = {self.inferred, self.resp, *self.decided}
-        positions.update(p for source in self.dates for p in source.positions)
+        positions.update(p for source in self.dates for p in (*source.positions, source.events))
         return tuple(name for name, position in self.others.items() if position in positions)
 
     @property

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from docdater.corpus.reading.header import Header, bare
 from docdater.errors import SettingsError
 
-_BOUNDS = ("latest", "notafter")
+_BOUNDS = ("latest", "latestdate", "notafter")
 
 
 class DateSource(NamedTuple):
@@ -17,10 +17,12 @@ class DateSource(NamedTuple):
             a day beside it. The rest are a start and an end, where an empty end is open by
             definition (``bounds``), open by habit (``open``), or the start again (``closed``).
         positions: Their places in the header. ``bounds`` may have days first and then years.
+        events: The place of the column in which AtoM and ArchivesSpace say what is dated.
     """
 
     kind: Literal["decided", "date", "expression", "year", "bounds", "open", "closed"]
     positions: tuple[int, ...]
+    events: int | None = None
 
 
 def find_date_sources(
@@ -64,16 +66,19 @@ def _catalogued(
 def _usual(header: Header, taken: set[int | None]) -> Iterator[DateSource]:
     date, pair = header.usual("date", taken), _pair(header, taken)
     end = _first(header.usual("end", taken), header.usual("latest", taken))
-    if date is not None and end is not None and pair is None:
-        yield DateSource("closed", (date, end))
+    year = header.usual("year", taken)
+    if (start := _first(date, year)) is not None and end is not None and pair is None:
+        yield DateSource("closed", (start, end))
+        year = None if start == year else year
     elif date is not None:
         yield DateSource("date", (date,))
+    events = header.usual("events", taken)
     if pair:
-        yield pair
+        yield pair._replace(events=events)
     expression = header.usual("expression", taken)
     if expression is not None and (pair or bare(header.names[expression]) != "expression"):
-        yield DateSource("expression", (expression,))
-    if (year := header.usual("year", taken)) is not None:
+        yield DateSource("expression", (expression,), events)
+    if year is not None:
         month = header.usual("month", taken)
         day = None if month is None else header.usual("day", taken)
         yield DateSource("year", tuple(p for p in (year, month, day) if p is not None))

@@ -23,12 +23,19 @@ USUAL_NAMES = {
         " entstehungsdatum entstehungszeit laufzeit"
     ),
     "decided": "decideddate",
-    "earliest": "earliest notbefore startdate datefrom datainizio datainiziale datumvon",
-    "latest": "latest notafter enddate dateto datafine datafinale datumbis",
+    "earliest": (
+        "earliest notbefore startdate datefrom datainizio datainiziale datumvon earliestdate"
+        " fromdate startyear yearfrom jahrvon datededebut datedebut fechainicial begindatum"
+    ),
+    "latest": (
+        "latest notafter enddate dateto datafine datafinale datumbis latestdate todate endyear"
+        " yearto jahrbis datedefin datefin fechafinal einddatum"
+    ),
     # In AtoM and ArchivesSpace, a beginning without an end is a single date.
     "begin": "eventstartdates creationdatesstart datebegin date1begin begindate datestart",
     "end": "eventenddates creationdatesend dateend date1end",
     "expression": "eventdates creationdates dateexpression date1expression expression",
+    "events": "eventtypes dateslabel datelabel date1label",
     "year": "year anno jahr annee ano jaar years anni jahre entstehungsjahr",
     "month": "month mese monat mois mes maand",
     "day": "day giorno tag jour dia dag",
@@ -73,7 +80,7 @@ def known_names(cells: list[str], options: ReadOptions) -> int:
         *(options.id_column, options.date_column, options.text_column, options.group_column),
         *(options.start_column, options.end_column),
     )
-    kinds = set(map(kind_of, names)) - {None, "month", "day", "expression"}
+    kinds = set(map(kind_of, names)) - {None, "month", "day", "expression", "events"}
     return len(kinds) + len({fold(name) for name in asked if name} & set(map(fold, names)))
 
 

@@ -34,6 +34,8 @@ class ReadOptions:
         tei_keep: XPath expressions for TEI elements to read although they seem an editor's.
         tei_split: An XPath expression for the elements of a TEI file that are each a document.
             ``None`` finds letters and entries by their type or their datelines.
+        tei_date: An XPath expression for the element or attribute that dates a TEI document.
+            ``None`` looks in the usual places.
 
     >>> ReadOptions(fields=("paper=//support",)).field_paths
     {'paper': '//support'}
@@ -57,6 +59,7 @@ class ReadOptions:
     encoding: str | None = None
     tei_keep: tuple[str, ...] = ()
     tei_split: str | None = None
+    tei_date: str | None = None
 
     @property
     def field_paths(self) -> dict[str, str]:

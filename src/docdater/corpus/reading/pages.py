@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from docdater.corpus.problems import counted, located, some_of
 from docdater.corpus.reading import formats, limits
@@ -87,7 +88,7 @@ def _listed(mets: File, below: list[File], name: str) -> File | None:
     hrefs: list[str] = max(
         groups, key=lambda group: sum(find(href) is not None for href in group), default=[]
     )
-    pages = tuple(dict.fromkeys(filter(None, map(find, hrefs))))
+    pages = tuple(dict.fromkeys(filter(None, map(find, hrefs)))) or _named_as_scans(groups, below)
     if not pages:
         return None
     missing = tuple(
@@ -100,6 +101,15 @@ def _listed(mets: File, below: list[File], name: str) -> File | None:
         pages=pages,
         missing=missing,
     )
+
+
+def _named_as_scans(groups: list[list[str]], below: list[File]) -> tuple[File, ...]:
+    """If METS lists only the scans, the pages are the files that bear their names."""
+    once = as_document("", below).pages if below else ()
+    by_stem = {PurePosixPath(file.name).stem: file for file in once}
+    named = ([by_stem.get(PurePosixPath(href).stem) for href in group] for group in groups)
+    found = (tuple(dict.fromkeys(filter(None, files))) for files in named)
+    return max(found, key=len, default=()) if len(by_stem) == len(once) else ()
 
 
 def _folder(file: File) -> str:

@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 from typing import TypeAlias
 
 from docdater.chronology import vocabulary as words
 from docdater.chronology.interval import Interval
-from docdater.chronology.written.brackets import year_is_bracketed
 from docdater.chronology.written.spelling import fold, prepare
-from docdater.chronology.written.undated import lacks_only_its_year
+from docdater.chronology.written.undated import lacks_only_its_year, marks_a_conjecture
 from docdater.corpus.problems import quoted
 from docdater.corpus.reading.date_column import DateColumn
 from docdater.corpus.reading.date_sources import DateSource
+from docdater.corpus.reading.events import of_the_writing
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import DateError
 
@@ -25,7 +26,6 @@ _NO_END = {
     "closed": "has no end, so it is a single date, as any like it; for an open end, write 9999",
 }
 _ENDLESS = rf"9999(?:-\d\d-\d\d)?|31.12.9999|\.\.|{words.PRESENT}"
-_UNDATED = rf"(?!(?:nan|nat|null|none|n/?a)$)(?:.*\W)?{words.UNDATED}\W*"
 _DISAGREE = "its date columns give {} and {}; wherever they disagree, the first is taken"
 _NO_VALUE = r"(?:0000(?:-00)*|null)?"
 
@@ -41,10 +41,7 @@ class RowDates:
         self.main = self._columns[0] if sources else DateColumn(options, notify)
 
     def cells(self, row: list[str]) -> Cells:
-        found = [
-            tuple([row[p].strip() if p < len(row) else "" for p in source.positions])
-            for source in self._sources
-        ]
+        found = [_cells(row, source) for source in self._sources]
         if found and self._sources[-1].kind == "year":
             year = found[-1][0]
             found[-1] = (_assembled(*found[-1]),)
@@ -72,6 +69,7 @@ class RowDates:
             if len(cells) == 1:
                 return date
             if not date.undated:
+                date = self._left_open(date, number, cells)
                 self._compare(date, number, cells, where)
                 return replace(date, inferred=True) if self._is_supplied(number, cells) else date
         return Interval()
@@ -91,15 +89,27 @@ class RowDates:
             column.tell("end", where, f"{quoted(start)} {_NO_END[kind]}")
         return single
 
+    def _left_open(self, date: Interval, number: int, cells: Cells) -> Interval:
+        """A start without an end is no single date if the wording beside it is "after 1850"."""
+        if self._sources[number].kind != "closed" or not re.fullmatch(
+            _NO_VALUE, cells[number][1].lower()
+        ):
+            return date
+        for source, column, own in zip(self._sources, self._columns, cells, strict=True):
+            with suppress(DateError):
+                worded = column.peek(own) if source.kind == "expression" else date
+                if worded.earliest and not worded.latest:
+                    return Interval.of_days(date.not_before, None, date.inferred)
+        return date
+
     def _is_supplied(self, number: int, cells: Cells) -> bool:
-        """A year beside "n.d." is the cataloguer's, and so is one that the wording brackets."""
         wordings = (
             cells[n][0]
             for n, source in enumerate(self._sources)
             if n != number
             and (source.kind == "expression" or (source.kind == "date" and n < number))
         )
-        return any(year_is_bracketed(one) or re.fullmatch(_UNDATED, fold(one)) for one in wordings)
+        return any(map(marks_a_conjecture, wordings))
 
     def _compare(self, date: Interval, number: int, cells: Cells, where: str) -> None:
         for later in range(number + 1, len(cells)):
@@ -108,6 +118,17 @@ class RowDates:
                 ends = ((date.earliest, other.latest), (other.earliest, date.latest))
                 if any(first and last and first > last for first, last in ends):
                     self.main.tell("disagree", where, _DISAGREE.format(date, other))
+
+
+def _cells(row: list[str], source: DateSource) -> tuple[str, ...]:
+    """Where the table names each date's event, only those of the writing."""
+    cells = tuple([row[p].strip() if p < len(row) else "" for p in source.positions])
+    if source.events is None or source.events >= len(row):
+        return cells
+    counted = of_the_writing(row[source.events].split("|"))
+    if all(counted):
+        return cells
+    return tuple("|".join(compress(cell.split("|"), counted)) for cell in cells)
 
 
 def _with_every_start(date: Interval, column: DateColumn, start: str, where: str) -> Interval:

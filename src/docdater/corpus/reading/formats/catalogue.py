@@ -11,8 +11,10 @@ from docdater.errors import InputError
 def rows(path: Path, context: TableContext) -> Iterator[Row]:
     limits.check_size(path.stat().st_size, limits.CATALOGUE, "it")
     root = markup.parse(path.read_bytes())
+    for notice in markup.encoding_notices(root):
+        context.notify(notice)
     if (finding_aid := next(root.iter("ead"), None)) is not None:
-        return ead.rows(finding_aid)
+        return ead.rows(finding_aid, context)
     if root.find(".//correspDesc") is not None:
         return cmif.rows(root, context)
     raise InputError(

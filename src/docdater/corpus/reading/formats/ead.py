@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 from urllib.parse import unquote
 
 from lxml import etree
 
-from docdater.chronology.written.brackets import year_is_bracketed
+from docdater.chronology.written.undated import marks_a_conjecture, says_undated
 from docdater.corpus.marks import DECISION_LABEL, MODEL_RESP, is_models
-from docdater.corpus.reading.formats import Row
-from docdater.corpus.reading.formats.tei.attributes import in_full
+from docdater.corpus.reading.events import of_the_writing
+from docdater.corpus.reading.formats import Row, TableContext
+from docdater.corpus.reading.formats.tei.attributes import in_full, other_calendar
 
 COMPONENTS = ("archdesc", "c", *(f"c{level:02}" for level in range(1, 13)))
 _COLUMNS = {"title": "unittitle", "creator": "origination", "container": "container"}
@@ -19,22 +21,25 @@ _DATES = etree.XPath(
 _FILES = etree.XPath(
     "(dao | daogrp/daoloc | did//dao | did//daoloc)/@*[local-name() = 'href']", smart_strings=False
 )
+_UNITS = etree.XPath(
+    "did/unitid[not((@type | @localtype)[. = 'aspace_uri' or . = 'ark' or . = 'ark-superseded'])]"
+)
+_NO_END = re.compile(r"(?:0000|9999)(?:-?\d\d){0,2}")
 _APPROXIMATE = re.compile(r"approx|c(?:irc)?a\b", re.IGNORECASE)
 _INFERRED = re.compile(r"infer|question|conject|suppl|estim", re.IGNORECASE)
 
 
-def rows(root: etree._Element) -> Iterator[Row]:
+def rows(root: etree._Element, context: TableContext) -> Iterator[Row]:
     yield Row(0, ["id", "identifier", "file", "date", "inferred", "resp", *_COLUMNS])
     for number, component in enumerate(root.iter(*COMPONENTS), 1):
         own_id = component.get("id", "")
-        units = component.xpath(
-            "did/unitid[not(@type = 'aspace_uri' or @localtype = 'aspace_uri')]"
-        )
         file = unquote(next(iter(_FILES(component)), "")).rpartition("/")[2]
-        if key := next(filter(None, map(_text, units)), own_id) or file:
+        if key := next(filter(None, map(_text, _UNITS(component))), own_id) or file:
             others = (component.iterfind(f"did/{tag}") for tag in _COLUMNS.values())
             cells = ["; ".join(map(_text, elements)) for elements in others]
             yield Row(number, [key, own_id, file, *_date(component), *cells])
+    if calendars := {other_calendar(one) for one in root.iter("unitdate") if _is_foreign(one)}:
+        context.notify(f"passed over dates in the calendar {min(calendars)!r}; give them a normal")
 
 
 def _date(component: etree._Element) -> tuple[str, str, str]:
@@ -44,26 +49,55 @@ def _date(component: etree._Element) -> tuple[str, str, str]:
     """
     every = _DATES(component)
     every = [one for one in every if one.get("label") == DECISION_LABEL] or every
-    made = [one for one in every if one.get("datechar", "creation").lower().startswith("creat")]
-    dates = made or every
-    written = list(filter(None, map(_normal, dates))) or list(filter(None, map(_text, dates)))
+    events = [one.get("datechar") or _label(one) for one in every]
+    dates = [one for one in compress(every, of_the_writing(events)) if not _is_foreign(one)]
+    dates = [one for one in dates if _normal(one) or not says_undated(_text(one))] or dates
+    # In EAD3, a unitdate without a normal form words the structured date beside it.
+    structured = [one for one in dates if one.tag == "unitdatestructured" and _normal(one)]
+    worded = (_normal(one) or ("" if structured else _in_era(one, _text(one))) for one in dates)
+    written = list(filter(None, worded))
     inferred = any(
-        _INFERRED.match(one.get("certainty", "")) or year_is_bracketed(_text(one)) for one in dates
+        _INFERRED.match(one.get("certainty", "")) or marks_a_conjecture(_text(one)) for one in dates
     )
     by_model = any(is_models(one.get("altrender")) for one in dates)
     return "; ".join(dict.fromkeys(written)), str(inferred).lower(), MODEL_RESP * by_model
 
 
+def _label(date: etree._Element) -> str:
+    """ArchivesSpace names the event here, in lower case. Others put a caption, such as Date."""
+    label = date.get("label", "")
+    return label if label.islower() else ""
+
+
+def _is_foreign(date: etree._Element) -> bool:
+    return bool(other_calendar(date)) and date.tag == "unitdate" and not date.get("normal")
+
+
+def _in_era(date: etree._Element, written: str) -> str:
+    is_bce = date.get("era", "").lower().startswith("bc")
+    return f"{written} BCE" if is_bce and re.fullmatch(r"\d[\d/ -]*", written) else written
+
+
 def _normal(date: etree._Element) -> str:
     spans = [_span(one) for one in date.iter("datesingle", "daterange")]
-    ends = filter(None, date.get("normal", "").split("/"))
-    # Catalogues often copy a Julian day into "normal". A decision's is converted, as EAD asks.
-    is_converted = date.get("label") == DECISION_LABEL and date.get("calendar") == "julian"
-    normal = "/".join(_iso(end, " N.S." * is_converted) for end in ends)
-    spans = list(filter(None, spans or [normal]))
+    spans = list(filter(None, spans or [_normal_attribute(date)]))
     # A range has its doubt in its width already.
     is_rough = _APPROXIMATE.match(date.get("certainty", ""))
     return "; ".join(f"ca. {s}" if is_rough and len(set(s.split("/"))) == 1 else s for s in spans)
+
+
+def _normal_attribute(date: etree._Element) -> str:
+    normal = date.get("normal", "").strip()
+    if re.fullmatch(r"\d{1,4}(?:/\d{1,4})?", normal) and _in_era(date, normal) != normal:
+        return _in_era(date, normal)
+    # Catalogues often copy a Julian day into "normal". A decision's is converted, as EAD asks.
+    is_converted = date.get("label") == DECISION_LABEL and date.get("calendar") == "julian"
+    ends = [end.strip() for end in normal.split("/")]
+    # A decision may be of 1 BCE, which is the year 0000.
+    if date.get("label") != DECISION_LABEL:
+        ends = ["" if _NO_END.fullmatch(end) else end for end in ends]
+    first, last = (_iso(end, " N.S." * is_converted) for end in (ends[0], ends[-1]))
+    return _between(first, last)
 
 
 def _span(date: etree._Element) -> str:
@@ -74,6 +108,10 @@ def _span(date: etree._Element) -> str:
         )
     else:
         first, last = _end(date, "notbefore"), _end(date, "notafter")
+    return _between(first, last)
+
+
+def _between(first: str, last: str) -> str:
     if first == last:
         return first
     return f"{first or '..'}/{last}" if last else f"after {first}"

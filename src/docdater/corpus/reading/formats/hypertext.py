@@ -14,8 +14,14 @@ _BLOCKS = frozenset(
     {"p", "div", "br", "hr", "li", "dt", "dd", "tr", "td", "th", "caption", "blockquote", "pre"}
     | {"section", "article", "header", "footer", "aside", "address", "figure", "figcaption"}
     | {"ul", "ol", "dl", "table", "center", "summary", *(f"h{level}" for level in range(1, 7))}
+    | {"main", "form", "fieldset", "legend", "details", "hgroup", "textarea"}
 )
-_UNSEEN = frozenset({"head", "title", "script", "style", "template", "noscript", "nav", "del"})
+_UNSEEN = frozenset(
+    {"head", "title", "script", "style", "template", "noscript", "nav", "del"}
+    | {"select", "button", "iframe", "svg"}
+)
+# A browser shows what follows these, and libxml2 drops it.
+_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _DECLARED = re.compile(
     rb"""<(?:meta|\?xml)[^>]*(?:charset|encoding)=["']?([\w-]+)""", re.IGNORECASE
@@ -38,7 +44,7 @@ def read(data: bytes, options: ReadOptions) -> list[Content]:
 
 def parse(source: str) -> etree._Element:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root = etree.fromstring(source.encode() or b" ", parser)
+    root = etree.fromstring(_END.sub("", source).encode() or b" ", parser)
     # The parser mends what it can, but drops all that follows a limit.
     for error in parser.error_log:
         if re.search("depth|too long|huge|limit", error.message, re.IGNORECASE):
@@ -49,7 +55,7 @@ def parse(source: str) -> etree._Element:
 def content(root: etree._Element) -> Content:
     if hocr.is_hocr(root):
         return Content(hocr.text(root))
-    mains = root.findall(".//main")
+    mains = root.xpath(".//main[normalize-space()]")
     blocks = _shown(mains[0] if len(mains) == 1 else root, False).split("\0")
     text = "\n".join(filter(None, (" ".join(block.split()) for block in blocks)))
     return Content(text, left_out=("what lies outside <main>",) * (len(mains) == 1))

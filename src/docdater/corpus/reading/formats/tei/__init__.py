@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -17,6 +18,23 @@ from docdater.errors import InputError
 
 _BODIES = etree.XPath("text/body | text/group//text[not(ancestor::body)]/body")
 _NOT_FOLLOWED = "XInclude was not followed; expand it first, as xmllint --xinclude does"
+_LANGUAGES = (
+    "its divisions are in several languages; if one is a translation, leave it out with "
+    "--tei-exclude XPATH"
+)
+_UNLINKED = (
+    "its header describes letters that no part points to, so their dates are not used; link each "
+    "with decls, or give them in an inventory"
+)
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+
+class _Transcription(NamedTuple):
+    """A TEI's bodies without the editors' divisions, what an option keeps, and what was emptied."""
+
+    bodies: list[etree._Element]
+    kept: set[etree._Element]
+    left_out: tuple[str, ...]
 
 
 def contents(root: etree._Element, options: ReadOptions) -> list[Content]:
@@ -36,36 +54,56 @@ def places(
 ) -> Iterator[tuple[str, etree._Element, etree._Element | None]]:
     """Each document's name within the file, its TEI, and its element if that is a volume."""
     for name, tei in parts.nested(root):
-        if bodies := _BODIES(tei):
-            _remove_editorial(bodies, options)
+        if bodies := _transcription(tei, options).bodies:
             units = parts.units(tei, bodies, options.tei_split)
             yield from ((part, tei, unit) for unit, part in _named(units, name))
             yield from [] if units else [(name, tei, None)]
 
 
 def _contents(root: etree._Element, name: str, options: ReadOptions) -> list[Content]:
-    bodies = _BODIES(root)
+    fields = fields_of(root, options.field_paths)
+    bodies, kept, left_out = _transcription(root, options)
     if not bodies:
         return []
-    fields = fields_of(root, options.field_paths)
-    kept, left_out = _remove_editorial(bodies, options)
-    dropped = {one for body in bodies for one in _dropped(body, kept, options)}
+    before, after = root.findall("text/front"), root.findall("text/back")
+    sections = [*filter(kept.__contains__, before), *bodies, *filter(kept.__contains__, after)]
+    left_out += tuple(
+        f"<{one.tag}>" for one in before + after if one not in kept and _has_text(one)
+    )
+    dropped = {one for section in sections for one in _dropped(section, kept, options)}
     if units := parts.units(root, bodies, options.tei_split):
         found = [*_of_units(root, units, name, dropped, options)]
         left_out += ("text between the documents of a volume",) * parts.leave_text(bodies, units)
-        return [content._replace(left_out=left_out) for content in found]
-    content = _content(root, bodies, dropped)
+        notices = (_UNLINKED,) * parts.lack_links(root, units)
+        return [one._replace(left_out=left_out, notices=one.notices + notices) for one in found]
+    content = _content(root, sections, dropped, options)
     if not content.text and len(root.findall("teiHeader//correspDesc")) > 1:
         raise NotADocumentError("it lists letters without their texts; give it as --labels")
-    return [content._replace(fields=fields, part=name, left_out=left_out)]
+    notices = content.notices + (_LANGUAGES,) * _has_several_languages(bodies[0], dropped)
+    return [content._replace(fields=fields, part=name, left_out=left_out, notices=notices)]
 
 
-def _remove_editorial(
-    bodies: list[etree._Element], options: ReadOptions
-) -> tuple[set[etree._Element], tuple[str, ...]]:
-    """What an option keeps, and the kinds of division that were emptied."""
-    kept = {one for body in bodies for one in select(body, options.tei_keep, "--tei-keep")}
-    return kept, tuple(kind for body in bodies for kind in editorial.remove_from(body, kept))
+def _transcription(root: etree._Element, options: ReadOptions) -> _Transcription:
+    bodies = _BODIES(root)
+    tops = [root, *bodies]
+    kept = {one for top in tops for one in select(top, options.tei_keep, "--tei-keep")}
+    left_out = editorial.remove_versions(bodies, kept) if len(bodies) > 1 else []
+    bodies = (_BODIES(root) if left_out else bodies) or root.findall("sourceDoc")
+    left_out += [kind for body in bodies for kind in editorial.remove_from(body, kept)]
+    return _Transcription(bodies, kept, tuple(left_out))
+
+
+def _has_text(section: etree._Element) -> bool:
+    """Lists of persons and notes do not count."""
+    blocks = section.iter("p", "ab", "l", "opener", "closer", "dateline")
+    return any(next(one.iterancestors("note", "person"), None) is None for one in blocks)
+
+
+def _has_several_languages(body: etree._Element, dropped: set[etree._Element]) -> bool:
+    """The editions of EpiDoc are all the writer's, as on a stone with two languages."""
+    divisions = (one for one in body.iterchildren(*editorial.DIVISIONS) if one not in dropped)
+    read = (one for one in divisions if len(one) and one.get("type") != "edition")
+    return len({one.get(_XML_LANG) for one in read}) > 1
 
 
 def _named(units: list[etree._Element], above: str) -> list[tuple[etree._Element, str]]:
@@ -89,16 +127,19 @@ def _of_units(
     alone, date_around = parts.each_alone(root, units), cache(surrounding_date)
     for (unit, part), tei in zip(_named(units, above), alone, strict=True):
         if dropped.isdisjoint([unit, *unit.iterancestors()]):
-            content = _content(tei, unit.findall("body") or [unit], dropped)
+            content = _content(tei, unit.findall("body") or [unit], dropped, options)
             if decided := decided_in(unit):
                 content = content._replace(**span_of(decided[-1:])._asdict())
-            elif not content.date:
-                content = content._replace(**date_around(unit.getparent())._asdict())
+            elif not content.date and (around := date_around(unit.getparent())).date:
+                content = content._replace(**around._asdict())
             yield content._replace(fields=fields_of(tei, options.field_paths), part=part)
 
 
 def _content(
-    root: etree._Element, bodies: list[etree._Element], dropped: set[etree._Element]
+    root: etree._Element,
+    bodies: list[etree._Element],
+    dropped: set[etree._Element],
+    options: ReadOptions,
 ) -> Content:
     text = "\n".join(filter(None, (text_of(body, dropped) for body in bodies)))
-    return Content(text, **written_date(root)._asdict())
+    return Content(text, **written_date(root, options.tei_date)._asdict())

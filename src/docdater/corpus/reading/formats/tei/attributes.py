@@ -15,6 +15,7 @@ from docdater.errors import DateError
 _VALUE = re.compile(
     r"(?P<year>-?\d{1,4})(?:-(?P<month>\d\d)(?:-(?P<day>\d\d)(?:T[\d:.]+)?)?)?(?:Z|[+-]\d\d:\d\d)?"
 )
+_NO_END = 9999
 _OUR_YEARS = re.compile(r"[jg]i?ulian|gregor|old.?style|new.?style|^#?(?:os|ns)$", re.IGNORECASE)
 
 
@@ -58,9 +59,9 @@ def _from_attributes(date: etree._Element, kinds: tuple[str, ...], style: str = 
         return None
     if first and not (when or last):
         return f"after {first}"
-    # Beside both bounds, a single date only serves for sorting.
-    if not when or (first and last):
-        return f"{first or '..'}/{last}"
+    # Beside both bounds, a single date only serves for sorting. Beside one, it is the other.
+    if not when or first or last:
+        return f"{first or when or '..'}/{last or when}"
     is_doubtful = date.get("cert") == "low" and year_is_inferred(date) and not is_decided(date)
     return f"{when}~" if is_doubtful or date.get("precision") == "low" else when
 
@@ -86,9 +87,11 @@ def in_full(name: str, value: str, style: str) -> str:
     is_iso = name.endswith("-iso")
     if is_iso and re.fullmatch(r"1\d\d?|20\d?", value):
         return value.ljust(4, "x")  # ISO 8601 shortens a year to its decade or its century.
-    if match is None or (len(match["year"]) < 4 and value[0] != "-" and "custom" not in name):
+    if match is None or (len(match["year"]) < 3 and value[0] != "-" and "custom" not in name):
         return value
     year = int(match["year"])
+    if year == _NO_END:
+        return ""
     if year == 0 and not is_iso:
         if not value.strip("0-"):
             return ""

@@ -14,13 +14,15 @@ _APPARATUS = (
 )
 _AS_WRITTEN = ("sic", "orig", "abbr", "am", "lem")
 _TYPED_BLOCKS = etree.XPath(
-    ".//*[@type or @subtype or @ana][starts-with(name(), 'div') or self::ab or self::p or self::lg]"
-    " | .//argument"
+    ".//*[@type or @subtype or @ana or @resp][starts-with(name(), 'div') or self::ab or self::p"
+    " or self::lg or self::list or self::table or self::floatingText] | .//argument"
 )
 # What has left the tree with a division around it is not named again.
-_HAS_WORDS = etree.XPath("ancestor::body and .//text()[normalize-space()][not(ancestor::note)]")
+_HAS_WORDS = etree.XPath("ancestor::text and .//text()[normalize-space()][not(ancestor::note)]")
+_TRANSLATION = re.compile(r"transla|transl$|tradu[czk]|(?:ü|ue)bersetz|vertaling", re.IGNORECASE)
+_EDITOR = re.compile(r"#?(?:eds?|editors?|hg|hrsg)\.?", re.IGNORECASE)
 _BY_EDITORS = re.compile(
-    r"transla|tradu[czk]|(?:ü|ue)bersetz|vertaling|summar|abstract|regest|[ck]omment|apparat"
+    rf"{_TRANSLATION.pattern}|summar|abstract|regest|[ck]omment|apparat"
     r"|bibliogr|editorial|annotation|remarks|notes$|(?:head|foot|end)-?note|anmerkung|provenance"
     r"|erl(?:ä|ae)uter|(?:ü|ue)berliefer|zusammenfass|r[eé]sum[eé]|riassunt|sommari|samenvatt"
     r"|comentari|synops",
@@ -40,15 +42,37 @@ _ORIGINAL = re.compile(
 
 def within(top: etree._Element) -> Iterator[etree._Element]:
     """Notes, deletions, rejected readings, and the parts of dates that an editor supplied."""
-    for element in top.iterdescendants(*_APPARATUS, "choice", "app", "supplied", "head"):
+    doubtful = ("choice", "app", "supplied", "head", "ref", "seg")
+    for element in top.iterdescendants(*_APPARATUS, *doubtful):
         if element.tag in ("choice", "app"):
             yield from _other_readings(element)
+        elif element.tag == "ref":
+            yield from [element] * _is_a_notes_mark(element)
+        elif element.tag == "seg":
+            # One of another type, such as "comment", holds the words that are commented on.
+            yield from [element] * bool(_TRANSLATION.search(element.get("type", "")))
         elif element.tag == "head":
             yield from [element] * (element.getparent().get("type") in ("edition", "textpart"))
         elif element.tag == "del":
             yield from [element] * (element.getparent().tag != "restore")
         elif element.tag != "supplied" or _supplies_a_date(element):
             yield element
+
+
+def _is_a_notes_mark(ref: etree._Element) -> bool:
+    is_a_mark = re.fullmatch(r"\W*(?:\d*|[a-z])\W*", "".join(ref.itertext()))
+    return "note" in ref.get("type", "").lower() and bool(is_a_mark)
+
+
+def remove_versions(bodies: list[etree._Element], kept: set[etree._Element]) -> list[str]:
+    """Of several ``text`` elements, empty and name those that translate or describe another."""
+    texts = {body.getparent(): body for body in bodies if kept.isdisjoint([body, body.getparent()])}
+    removed = {text: shown for text in texts if (shown := _as_editors(text))}
+    if len(removed) == len(bodies):
+        return []
+    for text in removed:
+        del text[:]
+    return list(removed.values())
 
 
 def remove_from(body: etree._Element, kept: set[etree._Element]) -> list[str]:
@@ -78,6 +102,9 @@ def _as_editors(block: etree._Element) -> str:
     found = next((name for name in names if _BY_EDITORS.search(block.get(name, ""))), None)
     if found is None and "type" in block.attrib and _is_secondary(block, block.get("type")):
         found = "type"
+    # An editor who is named on every block has transcribed them, not written them.
+    if found is None and _EDITOR.fullmatch(block.get("resp", "")):
+        found = "resp" if block.xpath("../*[not(@resp)][normalize-space()]") else None
     return f"<{block.tag} {found}={block.get(found)!r}>" if found else ""
 
 

@@ -49,7 +49,10 @@ def units(
     divisions = list(bodies[0].iter(*DIVISIONS))
     typed = _outermost([one for one in divisions if _UNIT.fullmatch(one.get("type", ""))])
     if len(typed) > 1:
-        return typed
+        return _with_dated(typed, divisions)
+    inserted = _outermost(list(bodies[0].iter("floatingText")))
+    if len(inserted) > 1 and 2 * sum(map(_letters, inserted)) > _letters(bodies[0]):
+        return inserted
     dated = _dated(bodies[0]) if len(divisions) > 1 else []
     return _with_undated(dated, divisions) if len(dated) > 1 else []
 
@@ -69,9 +72,14 @@ def each_alone(root: etree._Element, units: list[etree._Element]) -> Iterator[et
         copy.tail = None
         own = copy.findall(".//correspDesc") if letter is None else [deepcopy(letter)]
         etree.SubElement(tei, "teiHeader").extend(own)
-        if copy.tag == "text":
+        if copy.find("body") is not None:
+            copy.tag = "text"
             tei.append(copy)
         else:
+            # The dates of a quotation or an enclosure are its own once it is a document.
+            copy.tag = "div" if copy.tag in ("quote", "note") else copy.tag
+            if copy.get("type") == "enclosure":
+                del copy.attrib["type"]
             etree.SubElement(etree.SubElement(tei, "text"), "body").append(copy)
         yield tei
 
@@ -82,6 +90,11 @@ def linked_letters(
     """For each unit, the header's ``correspDesc`` that describes it."""
     letters = {key: one for one in root.iterfind("teiHeader//correspDesc") for key in _keys(one)}
     return [next((letters[key] for key in _keys(unit) if key in letters), None) for unit in units]
+
+
+def lack_links(root: etree._Element, units: list[etree._Element]) -> bool:
+    described = root.find("teiHeader//correspDesc") is not None
+    return described and all(letter is None for letter in linked_letters(root, units))
 
 
 def leave_text(bodies: list[etree._Element], units: list[etree._Element]) -> bool:
@@ -111,6 +124,20 @@ def _dated(parent: etree._Element) -> list[etree._Element]:
         only_heads = inner and all(child.tag in ("head", "pb", *DIVISIONS) for child in division)
         found += [division] if is_one and not only_heads else inner
     return found
+
+
+def _with_dated(
+    typed: list[etree._Element], divisions: list[etree._Element]
+) -> list[etree._Element]:
+    """A dated division among letters is a document too, whatever the edition calls its kind."""
+    known, parents = set(typed), {one.getparent() for one in typed}
+    above = {ancestor for one in typed for ancestor in one.iterancestors()}
+
+    def is_another(one: etree._Element) -> bool:
+        is_beside = one.getparent() in parents and one not in above
+        return is_beside and not _APPENDAGE.match(one.get("type", "")) and has_dateline(one)
+
+    return [one for one in divisions if one in known or is_another(one)]
 
 
 def _with_undated(

@@ -11,7 +11,8 @@ _BLOCKS = frozenset(
     {"p", "ab", "div", "head", "l", "lg", "list", "item", "label", "table", "row", "cell"}
     | {"opener", "closer", "salute", "signed", "dateline", "byline", "postscript", "trailer"}
     | {"address", "addrLine", "sp", "speaker", "stage", "u", "epigraph", "argument", "figure"}
-    | {"body", "docDate", "stamp", "postmark", *(f"div{level}" for level in range(8))}
+    | {"body", "docDate", "stamp", "postmark", "line", "zone", "surface"}
+    | {f"div{level}" for level in range(8)}
 )
 # Their lines are laid out by the writer, and square brackets in them are an editor's.
 _HEADINGS = frozenset({"opener", "closer", "dateline", "docDate", "head", "stamp", "postmark"})
@@ -21,6 +22,7 @@ _WITHOUT_OWN_TEXT = frozenset({"choice", "subst", "app", "rdgGrp"})
 _WHOLE_WORDS = frozenset(
     {"w", "s", "forename", "surname", "roleName", "name", "persName", "orgName", "placeName"}
     | {"settlement", "street", "country", "rs", "date", "time", "num", "mn", "quote", "bibl"}
+    | {"postCode", "district", "region", "geogName", "addName", "genName", "nameLink", "title"}
 )
 _LETTERHEADS = frozenset({"letterhead", "letter-head", "briefkopf"})
 _DIVIDER = re.compile("punct|leaf|hedera")
@@ -76,11 +78,12 @@ def _marked(element: etree._Element, dropped: Container[etree._Element]) -> str:
 
 def _inside(element: etree._Element, dropped: Container[etree._Element]) -> str:
     has_parts = element.tag in _MADE_OF_PARTS or (element.attrib and _is_letterhead(element))
-    is_parted = has_parts and not _has_own_text(element)
+    joint = _BLOCK if has_parts else " " * (element.tag == "dateline")
+    is_parted = joint and not _has_own_text(element)
     has_text = element.tag not in _WITHOUT_OWN_TEXT
     pieces = [(element.text or "") * has_text]
     for child in element:
-        pieces += _marked(child, dropped), _BLOCK if is_parted else (child.tail or "") * has_text
+        pieces += _marked(child, dropped), joint if is_parted else (child.tail or "") * has_text
     return "".join(pieces)
 
 
@@ -107,7 +110,7 @@ def _in_place_of(dropped: etree._Element) -> str:
 
 def _opening(element: etree._Element, tag: str) -> str:
     if tag in ("lb", "pb", "cb", "milestone"):
-        if element.get("break") == "no":
+        if element.get("break") == "no" or element.get("type") in ("worddiv", "inWord"):
             return _NO_BREAK
         is_page = tag in ("pb", "cb") or element.get("unit") in ("page", "folio", "column")
         return _PAGE if is_page and element.get("break") != "yes" else _LINE
