@@ -1,10 +1,12 @@
 """The int8 encoder beside sentence-transformers' own back ends, on one thread and in CPU time.
 
     python benchmarks/encoders.py DADOEVAL_FOLDER --peers PYTHON [--model NAME] [--only BACKEND...]
+        [--exports FOLDER]
     python benchmarks/encoders.py DADOEVAL_FOLDER --f1
 
 PYTHON is that of another environment, with "sentence-transformers[onnx,openvino]" and datasets:
-those extras need an older transformers than docdater. Only --f1 reads or fills the cache.
+those extras need an older transformers than docdater. --exports keeps the peers' converted models
+for the next run. Only --f1 takes vectors from the cache.
 """
 
 import argparse
@@ -47,16 +49,17 @@ def speed(data: StudyData, asked: argparse.Namespace) -> Iterator[str]:
 
     ours: list[float] = []
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "timed.json").write_text(json.dumps(sentences))
-        Path(scratch, "calibration").mkdir()
+        folder = Path(asked.exports or scratch, Path(asked.model).name)
+        (folder / "calibration").mkdir(parents=True, exist_ok=True)
+        (folder / "timed.json").write_text(json.dumps(sentences))
         lines = (json.dumps({"text": sentence}) for sentence in shuffled[-300:])
-        Path(scratch, "calibration", "train.jsonl").write_text("\n".join(lines))
+        (folder / "calibration" / "train.jsonl").write_text("\n".join(lines))
         for name in dict.fromkeys(["torch", *asked.only]):
             python = sys.executable if name in IN_THIS_ENVIRONMENT else asked.peers
             script = Path(__file__).with_name("encoder_peers.py")
-            command = [python, script, name, asked.model, scratch, str(asked.repeats)]
+            command = [python, script, name, asked.model, folder, str(asked.repeats)]
             subprocess.run(command, check=True, stdout=sys.stderr)
-            stock, peer = (np.load(Path(scratch, f"{one}.npz")) for one in ("torch", name))
+            stock, peer = (np.load(folder / f"{one}.npz") for one in ("torch", name))
             label = f"{name}, in batches of {peer['batch_size']}"
             yield described(label, peer["rates"], peer["vectors"], stock["vectors"])
             vectors, found = rates(tuned, sentences, 1)
@@ -105,6 +108,7 @@ def main() -> None:
     work.add_argument("--f1", action="store_true")
     parser.add_argument("--model", default=EncoderSettings().model)
     parser.add_argument("--only", nargs="+", choices=BACKENDS, default=list(BACKENDS))
+    parser.add_argument("--exports", type=Path)
     parser.add_argument("--sentences", type=int, default=256)
     parser.add_argument("--repeats", type=int, default=3)
     asked = parser.parse_args()
