@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
-from docdater.app.requests import Bench, save_body, size_of
+from docdater.app.requests import Bench, Number, save_body, size_of
 from docdater.chronology.naming import date_name
 from docdater.review import decisions, imports, proposals, uploads
 
@@ -45,5 +45,5 @@ def history(bench: Bench, page: Annotated[int, Query(ge=0, le=10**6)] = 0) -> An
 
 
 @router.post("/history/{act}")
-def undo(bench: Bench, act: int, undone: bool) -> None:
+def undo(bench: Bench, act: Number, undone: bool) -> None:
     decisions.set_undone(bench.project, act, undone)

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from fastapi import Query as InAddress
 from fastapi.responses import FileResponse, JSONResponse
 
-from docdater.app.requests import Bench
+from docdater.app.requests import Bench, Number
 from docdater.review import facts, listing
 from docdater.review.listing import Query
 from docdater.review.scans import MEDIA_TYPES
@@ -62,5 +62,5 @@ def add_fact(bench: Bench, fact: facts.NewFact) -> None:
 
 
 @router.delete("/facts/{number}")
-def remove_fact(bench: Bench, number: int) -> None:
+def remove_fact(bench: Bench, number: Number) -> None:
     facts.remove_fact(bench.project, number)

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import Depends, Request
+from pydantic import Field
 from starlette.requests import ClientDisconnect
 
 from docdater.errors import InputError
@@ -15,6 +16,8 @@ async def _workbench(request: Request) -> Workbench:
 
 
 Bench = Annotated[Workbench, Depends(_workbench)]
+Number = Annotated[int, Field(ge=0, lt=2**63)]
+"""As the database can hold it."""
 
 
 def size_of(request: Request) -> int:

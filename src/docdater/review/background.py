@@ -39,7 +39,7 @@ class Job:
 
 
 class Background:
-    """``after`` is called when a job has ended well, before anyone is told that it has."""
+    """``after`` is called when a job has ended, before anyone is told that it has."""
 
     def __init__(self, project: Project, after: Callable[[], None]) -> None:
         self._project, self._after = project, after
@@ -96,9 +96,10 @@ class Background:
     def _serve(self) -> None:
         while job := self._next():
             ending = self._run(job)
-            if ending["state"] == "done":
-                # A model that cannot be loaded says so to whoever opens a document.
-                with suppress(Exception):
+            # Even a killed job may have just finished. A model that cannot be loaded says so to
+            # whoever opens a document.
+            with suppress(Exception):
+                if not self._closed:
                     self._after()
             with self._changed:
                 self._running = None
@@ -124,15 +125,8 @@ class Background:
         if self._worker is None or self._worker.poll() is not None:
             self._bury()
             # -P keeps the current folder, which may hold anything, out of the module path.
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                "docdater.review.worker",
-                str(self._project.folder),
-            ]
             self._worker = subprocess.Popen(
-                command,
+                [sys.executable, "-P", "-m", "docdater.review.worker", self._project.folder],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,

@@ -1,5 +1,6 @@
 """What the user chooses: how the sources are read, and what the model learns from."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -7,7 +8,8 @@ from docdater.corpus.problems import Problems, quoted
 from docdater.corpus.reading.files import File, folder_files
 from docdater.corpus.reading.listing import is_table
 from docdater.corpus.reading.options import ReadOptions
-from docdater.corpus.reading.records import Table
+from docdater.corpus.reading.records import HEADER_WITHIN, Table
+from docdater.corpus.reading.tables import read_rows
 from docdater.errors import InputError
 from docdater.options import Settings
 from docdater.review.project import Project
@@ -27,15 +29,16 @@ class ReadingChoices(Settings):
 
     @classmethod
     def guess(cls, project: Project) -> Self:
-        """Beside document files a table is their inventory, unless it holds texts itself."""
+        """A table that holds no texts is the inventory of those that are there."""
         files = folder_files(project.sources)
         tables = {name: _columns(project.sources / name) for name in _tables(files)}
         has_files = any(file.is_document and file.name not in tables for file in files)
         with_text = [name for name, own in tables.items() if own and own.text is not None]
-        others = [name for name, own in tables.items() if own and name not in with_text]
-        if has_files:
-            return cls(tables=tuple(with_text), inventory=next(iter(others), None))
-        return cls(files=False, tables=tuple(with_text or tables))
+        others = [name for name, own in tables.items() if own and own.text is None]
+        if not (has_files or with_text):
+            return cls(files=False, tables=tuple(tables))
+        inventory = max(others, key=lambda name: bool(tables[name].dates), default=None)
+        return cls(files=has_files, tables=tuple(with_text), inventory=inventory)
 
     def inputs(self, project: Project) -> list[Path]:
         """Ids start at ``sources/``, so that no later upload changes those of earlier ones."""
@@ -61,8 +64,19 @@ class TrainingChoices(Settings):
 
 def offered_tables(project: Project) -> list[dict[str, Any]]:
     """Each table among the sources, with the names of its columns."""
-    found = ((n, _columns(project.sources / n)) for n in _tables(folder_files(project.sources)))
-    return [{"name": name, "columns": own.names if own else []} for name, own in found]
+    names = _tables(folder_files(project.sources))
+    return [{"name": name, "columns": _column_names(project.sources / name)} for name in names]
+
+
+def _column_names(path: Path) -> list[str]:
+    """Where none is a usual one, those of the first row that is wider than any title above it."""
+    if columns := _columns(path):
+        return columns.names
+    try:
+        rows = [row.cells for row in islice(read_rows(path), HEADER_WITHIN)]
+    except InputError:
+        return []
+    return max(rows, key=lambda cells: sum(map(bool, cells)), default=[])
 
 
 def _tables(files: list[File]) -> list[str]:

@@ -11,6 +11,7 @@ from pydantic import Field, StringConstraints
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name
 from docdater.chronology.written import parse_date
+from docdater.corpus.marks import is_models
 from docdater.corpus.problems import quoted
 from docdater.corpus.writing import MODEL_RESP, date_cell
 from docdater.errors import InputError
@@ -76,7 +77,7 @@ def decide(project: Project, request: Request) -> dict[str, Any]:
 
 
 def check_name(name: str) -> None:
-    if not name.strip() or name.strip().casefold() == MODEL_RESP:
+    if not name.strip() or is_models(f"#{name.strip()}") or is_models(name):
         raise InputError(f"Give your name. {MODEL_RESP} stands for the model alone.")
 
 

@@ -11,7 +11,8 @@ from typing import Any
 from docdater.chronology.naming import date_name
 from docdater.corpus.collection import ReadOptions, input_files, iter_documents
 from docdater.corpus.document import Document
-from docdater.corpus.problems import quoted
+from docdater.corpus.problems import counted, quoted, some_of
+from docdater.corpus.reading.files import folder_files
 from docdater.errors import InputError
 from docdater.reporting.report.content import excerpt
 from docdater.reporting.report.entries import status_of
@@ -19,7 +20,7 @@ from docdater.review.choices import ReadingChoices, offered_tables
 from docdater.review.documents import replace_documents
 from docdater.review.progress import Report, counting
 from docdater.review.project import Project, get_setting, put_setting
-from docdater.review.scans import Scans
+from docdater.review.scans import MEDIA_TYPES, Scans
 from docdater.storage import fingerprint
 
 MAX_DOCUMENTS = 200_000
@@ -53,6 +54,9 @@ def read_sources(project: Project, choices: ReadingChoices | None, report: Repor
         raise InputError("\n".join([str(error), *bad[:10]])) from None
     report("Indexing", 0, 0)
     documents = [document for document, _ in read]
+    # The reader's own list would count the chosen tables and the scans, and advise a flag.
+    lines = [line for line in lines if not line.startswith(f"{project.sources}: passed over")]
+    lines += _unread(project, choices)
     summary = _summary([shortened(line, project) for line in lines], documents)
     with project.writing() as database:
         before = _digests(database)
@@ -60,6 +64,16 @@ def read_sources(project: Project, choices: ReadingChoices | None, report: Repor
         put_setting(database, "reading", choices.model_dump())
         put_setting(database, "read", summary | _changes(before, _digests(database)))
         put_setting(database, "collection", _fingerprint(database, choices))
+
+
+def _unread(project: Project, choices: ReadingChoices) -> list[str]:
+    names = [
+        file.name
+        for file in folder_files(project.sources)
+        if not (file.is_document or file.path.suffix.lower() in MEDIA_TYPES)
+        and file.name not in (*choices.tables, choices.inventory)
+    ]
+    return [f"Not read: {counted(len(names), 'file')}, {some_of(names)}"] if names else []
 
 
 def _usual(project: Project) -> ReadingChoices:
@@ -97,6 +111,7 @@ def read_sample(project: Project, report: Report) -> None:
     report("Writing the sample", 0, 0)
     if not (folder := project.sources / "sample").exists():
         write_sample(folder)
+        (folder / "truth.csv").unlink()
     read_sources(project, ReadingChoices(inventory="sample/inventory.csv"), report)
 
 

@@ -1,14 +1,16 @@
 """The copies of a user's files that a project keeps in ``sources/``."""
 
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZipFile
 
 from docdater.corpus.problems import located, quoted
-from docdater.corpus.reading.files import folder_files, open_zip, zip_files
+from docdater.corpus.reading.files import folder_files, zip_files
 from docdater.corpus.reading.formats import damaged_as_error
 from docdater.corpus.reading.limits import MB, UNPACKED
 from docdater.errors import InputError
@@ -20,12 +22,13 @@ MAX_ZIP_FILES = 200_000
 LIMITS = {"file": MAX_FILE, "unpacked": UNPACKED, "zipFiles": MAX_ZIP_FILES}
 _SPARE = 100 * MB
 """What an upload must leave free on the disk, for decisions."""
+_UNWRITABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
 
 
 def inside(folder: Path, name: str) -> Path:
     """The place of a relative name, which neither dots nor links may lead out of ``folder``."""
     parts = name.replace("\\", "/").split("/")
-    is_plain = name.isprintable() and not PureWindowsPath(name).anchor
+    is_plain = not _UNWRITABLE.search(name) and not PureWindowsPath(name).anchor
     if is_plain and all(part and part[0] != "." and len(part.encode()) < 256 for part in parts):
         path = folder.joinpath(*parts)
         if path.resolve().is_relative_to(folder.resolve()):
@@ -56,7 +59,9 @@ def add_upload(project: Project, name: str, upload: Path) -> None:
     if target.suffix.lower() != ".zip":
         return _place(upload, target, name)
     unpacked, names = upload.with_name(".unpacked"), []
-    with open_zip(upload) as archive:
+    with located(name), damaged_as_error("a zip"):
+        archive = ZipFile(upload)
+    with archive:
         members = zip_files(Path(name), archive)
         if len(members) > MAX_ZIP_FILES:
             raise LimitError(

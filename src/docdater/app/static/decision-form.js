@@ -31,8 +31,12 @@ export function decisionForm(first, saved, conflict) {
   const standing = first.history.find((entry) => entry.stands);
   const own = standing && standing.kind !== "accepted" ? standing : null;
   const error = errorBox();
-  const options = el("div");
-  const typed = typedDate(() => { form.querySelector("[value=typed]").checked = true; });
+  let picked = null;
+  const options = el("div", { onchange: (event) => { picked = event.target.value; } });
+  const typed = typedDate(() => {
+    picked = "typed";
+    form.querySelector("[value=typed]").checked = true;
+  });
   const text = el("textarea", { name: "note", rows: 5, maxlength: 20000 });
   let { revision } = first;
   let suggested = "";
@@ -45,7 +49,10 @@ export function decisionForm(first, saved, conflict) {
       const { act, name } = await post("decisions", { id: first.id, revision, kind, date, cert, resp, note: noted });
       await saved(act, name ? `${first.id} is dated ${name}.` : `${first.id} is put off.`);
     } catch (refusal) {
-      if (refusal instanceof Refusal && refusal.status === 409) ({ revision } = await conflict());
+      if (refusal instanceof Refusal && refusal.status === 409) {
+        picked = new FormData(form).get("choice");
+        ({ revision } = await conflict());
+      }
       throw refusal;
     }
   }
@@ -65,10 +72,12 @@ export function decisionForm(first, saved, conflict) {
   // What the editor has chosen or written survives a new answer.
   function show(entry) {
     const candidates = entry.candidates ?? [];
-    const before = form.querySelector("[name=choice]:checked")?.value ?? (own?.written ? "typed" : null);
     const hasItsYear = entry.catalogue && !entry.narrowed && !entry.suspect && entry.status === "dated";
-    const usual = hasItsYear ? "kept" : candidates[0]?.written ?? "typed";
-    const chosen = ["typed", "kept"].includes(before) ? before : usual;
+    if (picked && !["typed", "kept", ...candidates.map((one) => one.written)].includes(picked)) {
+      typed.input.value = picked;
+      picked = "typed";
+    }
+    const chosen = picked ?? (hasItsYear ? "kept" : candidates[0]?.written ?? "typed");
     refill(options,
       candidates.map(({ written, name, chance }) => option(written, name, written === chosen, chance)),
       entry.catalogue && option("kept", `Keep the catalogue’s ${entry.catalogue}`, chosen === "kept"),
@@ -78,7 +87,7 @@ export function decisionForm(first, saved, conflict) {
       text.value = suggested;
     }
   }
-  typed.input.value = own?.written ?? "";
+  if (own?.written) [picked, typed.input.value] = ["typed", own.written];
   show(first);
   return { node: form, show };
 }

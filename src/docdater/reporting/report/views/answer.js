@@ -20,7 +20,7 @@ export function verdict(entry, frame) {
     period,
   ];
   return el("p", { class: "verdict" }, el("strong", {}, entry.year ? yearName(entry.year) : "No year"),
-    details.filter(Boolean).map((detail) => ` · ${detail}`));
+    details.filter(Boolean).map((detail) => el("span", {}, ` · ${detail}`)));
 }
 
 export const bestDate = (entry, frame) => entry.best && el("p", { class: "days" },

@@ -1,0 +1,75 @@
+"""A real browser, in which a script's error, a broken policy or a foreign request fails a test."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+MARKUP = '</script><script>window.ran = true</script><img src=x onerror="window.ran = true"> $x'
+NARROW, WIDE = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
+
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_PATIENCE = 120_000
+
+
+@contextmanager
+def launched():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("there is no chromium on PATH")
+    expect.set_options(timeout=_PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
+
+
+@contextmanager
+def watched(browser, home):
+    """A browser profile whose pages may only ask for addresses that begin with ``home``."""
+    faults = []
+
+    def heard(message):
+        # A refusal of the app's is logged as a failure to load, and the page explains it.
+        if "responded with a status of 4" not in message.text:
+            faults.append(message.text)
+
+    with browser.new_context(viewport=WIDE) as context:
+        context.set_default_timeout(_PATIENCE)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", heard)
+        context.on("request", lambda sent: sent.url.startswith(home) or faults.append(sent.url))
+        yield context
+    assert not faults
+
+
+def check_screen(page):
+    """It fits a phone's width, and axe finds no serious fault."""
+    page.set_viewport_size(NARROW)
+    assert page.evaluate("document.documentElement.scrollWidth") <= NARROW["width"]
+    page.set_viewport_size(WIDE)
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    assert not [
+        (fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]
+
+
+def tab_to(page, target):
+    """Press Tab until the focus is on ``target``."""
+    element = target.element_handle()
+    for _ in range(150):
+        if element.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"the Tab key never reaches {target}")
+
+
+def press(page, role, name):
+    tab_to(page, page.get_by_role(role, name=name).first)
+    page.keyboard.press("Enter")
+
+
+def column(page, number):
+    return page.locator(f"#documents tr:not(.excerpt) td:nth-child({number})").all_text_contents()

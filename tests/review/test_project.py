@@ -1,0 +1,52 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from review_projects import decide, rows
+
+from docdater.errors import FormatError, InputError
+from docdater.review.project import DATABASE, FORMAT_VERSION, Project
+from docdater.review.workbench import open_workbench
+
+
+def test_a_moved_project_keeps_everything_and_names_no_path_of_its_old_place(trained, tmp_path):
+    decide(trained, "U0")
+    before = rows(trained)
+    moved = trained.folder.rename(tmp_path / "ein anderer Ort #1")
+    assert str(tmp_path.parent).encode() not in (moved / DATABASE).read_bytes()
+    assert rows(Project.open(moved)) == before
+
+
+def test_a_new_project_is_closed_to_other_users(empty):
+    assert empty.folder.stat().st_mode & 0o077 == 0
+
+
+def test_a_later_format_is_refused_and_left_alone(empty):
+    with closing(sqlite3.connect(empty.folder / DATABASE)) as database:
+        database.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    before = (empty.folder / DATABASE).read_bytes()
+    with pytest.raises(FormatError, match=f"format version {FORMAT_VERSION + 1}.*Upgrade"):
+        Project.open(empty.folder)
+    assert (empty.folder / DATABASE).read_bytes() == before
+
+
+def test_a_damaged_database_is_named(empty):
+    (empty.folder / DATABASE).write_bytes(b"no database" * 100)
+    with pytest.raises(FormatError, match=r"project\.sqlite is damaged.*Restore"):
+        Project.open(empty.folder)
+
+
+def test_a_folder_of_other_files_is_not_taken_over(tmp_path):
+    (tmp_path / "letter.txt").write_text("Dear friend")
+    with pytest.raises(InputError, match="holds other files"):
+        Project.open(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["letter.txt"]
+
+
+def test_a_project_is_open_in_one_app_at_a_time(empty):
+    with (
+        open_workbench(empty.folder),
+        pytest.raises(InputError, match="open in another"),
+        open_workbench(empty.folder),
+    ):
+        pass
