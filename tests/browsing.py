@@ -11,7 +11,7 @@ MARKUP = '</script><script>window.ran = true</script><img src=x onerror="window.
 NARROW, WIDE = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-_PATIENCE = 120_000
+_PATIENCE = 40_000
 
 
 @contextmanager
@@ -58,9 +58,8 @@ def check_screen(page):
 
 def tab_to(page, target):
     """Press Tab until the focus is on ``target``."""
-    element = target.element_handle()
     for _ in range(150):
-        if element.evaluate("element => element === document.activeElement"):
+        if target.evaluate("element => element === document.activeElement"):
             return
         page.keyboard.press("Tab")
     pytest.fail(f"the Tab key never reaches {target}")

@@ -53,7 +53,9 @@ def _trained(base):
 def rows(project, **query):
     """The table's rows by id, in its order."""
     with project.reading() as database:
-        return {row["id"]: dict(row) for row in listing.select(database, listing.Query(**query), "*")}
+        return {
+            row["id"]: dict(row) for row in listing.select(database, listing.Query(**query), "*")
+        }
 
 
 def decide(project, id_, date=None, **more):

@@ -6,7 +6,9 @@ import numpy as np
 from docdater.dating.correction import FEWEST, corrected, wording_rows
 
 YEARS = np.arange(300) % 30
-ROWS = wording_rows([made_up.text_of(1901 + year, random.Random(n)) for n, year in enumerate(YEARS)])
+ROWS = wording_rows(
+    [made_up.text_of(1901 + year, random.Random(n)) for n, year in enumerate(YEARS)]
+)
 IGNORANT = np.full((len(YEARS), 30), 1 / 30, np.float32)
 
 

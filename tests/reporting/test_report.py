@@ -1,51 +1,156 @@
 import random
-import shutil
+import re
+import tracemalloc
+from dataclasses import replace
 
 import made_up
 import pytest
-from playwright.sync_api import sync_playwright
+from browsing import MARKUP, NARROW, check_screen, column, launched, press, watched
+from playwright.sync_api import expect
 
 from docdater import api
-from docdater.api import Document
-
-MARKUP = '</script><script>window.ran = true</script><img src=x onerror="window.ran = true"> $x'
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+from docdater.api import Document, Interval
+from docdater.corpus.published.sample import write_sample
+from docdater.reporting.report.page import render_report
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("there is no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture
-def show(browser, tmp_path):
-    page = browser.new_page(offline=True)
-    faults = []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
+def page(browser):
+    with watched(browser, "file:") as context:
+        yield context.new_page()
 
+
+@pytest.fixture
+def show(page, tmp_path):
     def open_report(model, documents):
         answers = api.report(model, documents, tmp_path / "report.html")
         page.goto((tmp_path / "report.html").as_uri())
-        return page, answers
+        return answers
 
-    yield open_report
-    page.close()
-    assert not faults
+    return open_report
 
 
-def column(page, number):
-    return page.locator(f"tbody td:nth-child({number})").all_text_contents()
+@pytest.fixture(scope="module")
+def tutorial(tmp_path_factory):
+    """The address of the tutorial's report, in which S-004 has been given a wrong date."""
+    write_sample(folder := tmp_path_factory.mktemp("sample"))
+    documents = api.read(folder / "texts", labels=folder / "inventory.csv")
+    wrong = {"date": Interval(1946, 1946), "extra": {"date": "1946"}}
+    documents = [replace(one, **wrong) if one.id == "S-004" else one for one in documents]
+    training = api.train(documents, language="en", periods=(1945, 1961, 1977, 1993, 2009))
+    api.report(training.model, documents, folder / "report.html")
+    return (folder / "report.html").as_uri(), sorted(one.id for one in training.suspects)
 
 
-def test_markup_stays_text_and_highlights_keep_their_place(show, dater):
+@pytest.fixture
+def visit(page, tutorial):
+    def go_to(place=""):
+        page.goto(f"{tutorial[0]}#{place}")
+        return page.locator("#detail")
+
+    return go_to
+
+
+def test_suspect_dates_are_warned_of_and_listed(page, visit, tutorial):
+    expect(visit("S-004")).to_contain_text("Suspect date")
+    page.get_by_role("link", name=re.compile(r"list \d+ suspect")).click()
+    expect(page.locator("#filter")).to_have_value("suspect")
+    assert column(page, 1) == tutorial[1]
+
+
+def test_the_evidence_is_in_plain_words(page, visit):
+    words = visit("S-046").locator(".words").text_content()
+    assert "The text names the year 2015" in words
+    assert re.search(r"Words for a later date: “\w+” \(in \d+ dated documents?, \d{4}", words)
+    assert not re.search(r"“2015”|\d\.\d", words)
+    check_screen(page)
+
+
+def test_a_vague_date_is_said_to_narrow_the_answer(visit):
+    expect(visit("S-456")).to_contain_text("The catalogue’s date, ca. 2002, narrowed this answer")
+
+
+def test_parallels_have_the_catalogues_words_and_are_links(page, visit):
+    parallel = visit("S-001").locator(".neighbour", has_text="before 1978").get_by_role("link")
+    id_ = parallel.text_content()
+    parallel.click()
+    expect(page.locator("#detail h2")).to_have_text(id_)
+
+
+def test_a_bar_of_the_timeline_lists_its_year(page, visit):
+    visit()
+    bar = page.get_by_role("button", name=re.compile("^1970: "))
+    count = int(bar.get_attribute("aria-label").split()[1])
+    bar.click()
+    expect(page.locator("#count")).to_contain_text(f"of {count}")
+    assert column(page, 2) == ["1970"] * count
+
+
+def test_search_finds_whole_words_and_phrases_and_marks_them(page, visit):
+    visit()
+    for words, count in [("aid", 27), ("Nation’s", 52), ('"cold war"', 7)]:
+        page.fill("#search", words)
+        expect(page.locator("#count")).to_contain_text(f"of {count}")
+    hits = page.locator("#documents .hit").all_text_contents()
+    assert {" ".join(re.findall(r"\w+", hit.lower())) for hit in hits} == {"cold war"}
+    page.click("#documents a")
+    expect(page.locator(".text .hit").first).to_be_visible()
+
+
+def test_back_and_forward_keep_the_filter_and_the_order(page, visit):
+    visit()
+    page.select_option("#filter", "undated")
+    press(page, "button", "Year")
+    expect(page.locator("[aria-sort=ascending]")).to_have_text("Year")
+    listed, title = column(page, 1), page.locator("#detail h2")
+    for id_ in listed[:3]:
+        page.locator("#documents").get_by_role("link", name=id_).click()
+        expect(title).to_have_text(id_)
+    for move, id_ in [
+        (page.go_back, listed[1]),
+        (page.go_forward, listed[2]),
+        (page.reload, listed[2]),
+    ]:
+        move()
+        expect(title).to_have_text(id_)
+        assert (column(page, 1), page.input_value("#filter")) == (listed, "undated")
+
+
+def test_an_unknown_id_is_no_other_document(visit):
+    expect(visit("S-999").locator("h2")).to_have_text("No such document")
+
+
+@pytest.mark.parametrize("window", [{"width": 1280, "height": 500}, NARROW])
+def test_a_low_row_brings_its_document_into_view(page, visit, window):
+    page.set_viewport_size(window)
+    visit()
+    link = page.locator("#documents a").last
+    assert link.bounding_box()["height"] < 30
+    link.click()
+    expect(page.locator("#detail h2")).to_have_text("S-025")
+    expect(page.locator("#detail h2")).to_be_in_viewport()
+
+
+def test_on_paper_the_highlights_differ_without_colour_as_their_key_does(page, visit):
+    visit("S-046")
+    page.emulate_media(media="print")
+    style = "mark => ['font-style', 'font-weight'].map((p) => getComputedStyle(mark)[p])"
+    key, text = (
+        [page.locator(f"{part} .{side}").first.evaluate(style) for side in ("earlier", "later")]
+        for part in (".words", ".text")
+    )
+    assert key == text == [["italic", "400"], ["normal", "700"]]
+
+
+def test_markup_stays_text_and_highlights_keep_their_place(page, show, dater):
     text = f"😀 {MARKUP} {made_up.text_of(1929, random.Random(0))}"
-    page, _ = show(dater, [Document(MARKUP, text, extra={MARKUP: MARKUP})])
+    show(dater, [Document(MARKUP, text, extra={MARKUP: MARKUP})])
     assert page.evaluate("window.ran") is None
     assert column(page, 1) == page.locator("#detail h2").all_text_contents() == [MARKUP]
     assert page.locator(".text").text_content() == text
@@ -53,31 +158,35 @@ def test_markup_stays_text_and_highlights_keep_their_place(show, dater):
     assert text[strongest.start : strongest.end] in page.locator(".text .later").all_text_contents()
 
 
-def test_five_thousand_documents_can_be_sorted_searched_and_opened(show, dater):
+def test_a_long_table_is_sorted_as_a_whole_and_an_empty_text_is_explained(page, show, dater):
     chance = random.Random(0)
-    documents = [Document(f"n{n}", made_up.text_of(1901 + n % 30, chance, 1)) for n in range(4999)]
-    page, answers = show(dater, [*documents, Document("blank", "")])
-    assert page.locator("#count").text_content() == "1–25 of 5000"
-    for _ in range(2):
-        page.get_by_role("button", name="Year").click()
+    documents = [Document(f"n{n}", made_up.text_of(1901 + n // 10, chance, 1)) for n in range(299)]
+    answers = show(dater, [*documents, Document("blank", "")])
+    for order in ("ascending", "descending"):
+        page.get_by_role("button", name="Year", exact=True).click()
+        expect(page.locator(f"[aria-sort={order}]")).to_have_text("Year")
     assert column(page, 2)[0] == str(max(answer.year or 0 for answer in answers))
-    page.fill("#search", "N4321")
-    page.click("tbody tr")
-    assert page.locator(".verdict strong").text_content() == str(answers[4321].year)
-    assert page.locator("#detail svg rect").count() == 30
-    nearest = page.locator(".neighbour strong").all_text_contents()
-    assert [abs(int(year) - 1902) <= 3 for year in nearest] == [True] * 3
-    page.reload()
-    assert page.locator("#detail h2").text_content() == "n4321"
     page.select_option("#filter", "warned")
     page.fill("#search", "blank")
-    page.click("tbody tr")
-    assert page.locator(".warning").text_content() == "the text is empty"
+    expect(page.locator("#count")).to_have_text("1–1 of 1")
+    page.click("#documents tbody")
+    expect(page.locator("#detail .warning")).to_have_text("The text is empty.")
 
 
-def test_a_model_without_evidence_says_so(show):
+def test_a_model_without_evidence_says_so(page, show):
     training = made_up.documents(60)
-    page, _ = show(api.train(training, language="en", model="baseline").model, training[:1])
+    show(api.train(training, language="en", model="baseline").model, training[:1])
     assert "cannot say which words" in page.locator("#detail").text_content()
-    assert page.locator("#detail svg, #detail mark").count() == 0
-    assert "· d0 ·" not in " ".join(page.locator(".neighbour").all_text_contents())
+    assert page.locator("#detail .bars, #detail mark").count() == 0
+    assert "d0" not in page.locator(".neighbour p:first-child").all_text_contents()[0].split()
+
+
+def test_the_part_of_a_text_that_is_not_shown_takes_no_memory(dater):
+    text = made_up.text_of(1929, random.Random(0), 400)
+    [answer], peaks = api.predict(dater, text), []
+    for document in (Document("1", text), Document("1", text * 20)):
+        tracemalloc.start()
+        render_report(dater, [(document, answer)])
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 1.5 * peaks[0]

@@ -74,7 +74,10 @@ def test_a_table_of_decisions_travels_between_projects(untrained, tmp_path):
     decide(untrained, "U1", "ca. 1905")
     decide(untrained, "U2", "1907")
     export(ModelStore(untrained), "decisions", quietly)
-    table, other = untrained.exports / "decisions.csv", review_projects.untrained(tmp_path / "other")
+    table, other = (
+        untrained.exports / "decisions.csv",
+        review_projects.untrained(tmp_path / "other"),
+    )
     decide(other, "U2", "1908")
     done = import_decisions(other, table, "Colleague", replace=False)
     assert (done["taken"], done["kept"], standing(other, "U2")[1]) == (2, ["U2"], "1908")

@@ -28,7 +28,9 @@ def offer(learner):
 def test_the_table_holds_the_answers_of_the_library(trained):
     learner = Learner(trained)
     export(learner.store, "model", quietly)
-    answers = api.predict(api.load(trained.exports / "model.docdater"), undated(OPEN), precision="day")
+    answers = api.predict(
+        api.load(trained.exports / "model.docdater"), undated(OPEN), precision="day"
+    )
     listed = rows(trained, show="open").values()
     assert [row["year"] for row in listed] == [one.best_date.year for one in answers]
     assert [row["chance"] for row in listed] == pytest.approx(

@@ -52,7 +52,9 @@ def test_a_zip_brings_its_texts_and_their_inventory(empty):
         ("ca. 1905", "vague"),
     ]
     assert "Not read: 1 file, 'box/addresses.csv'" in summary["notices"]
-    assert not [line for line in summary["notices"] if "--labels" in line or str(empty.folder) in line]
+    assert not [
+        line for line in summary["notices"] if "--labels" in line or str(empty.folder) in line
+    ]
 
 
 def test_a_table_of_texts_takes_its_dates_from_another(empty):
@@ -108,7 +110,9 @@ def test_a_reading_that_fails_leaves_the_documents(untrained):
     assert rows(untrained) == before
 
 
-@pytest.mark.parametrize("name", ["../a.txt", "/a.txt", "b/../../a.txt", "C:a.txt", "..\\a", "", "a\0"])
+@pytest.mark.parametrize(
+    "name", ["../a.txt", "/a.txt", "b/../../a.txt", "C:a.txt", "..\\a", "", "a\0"]
+)
 def test_no_name_leads_out_of_the_project(empty, name):
     for act in (lambda: add(empty, name, "text"), lambda: uploads.remove_source(empty, name)):
         with pytest.raises(InputError, match="no name of a file within the project"):

@@ -26,7 +26,10 @@ def test_a_document_agrees_with_its_row_after_an_update(trained, view):
     Learner(trained).update()
     for id_, row in list(rows(trained, show="open").items())[:5]:
         shown = view(id_)
-        assert (shown["year"], shown["chance"]) == (row["year"], pytest.approx(row["chance"], abs=1e-3))
+        assert (shown["year"], shown["chance"]) == (
+            row["year"],
+            pytest.approx(row["chance"], abs=1e-3),
+        )
         assert shown["candidates"][0]["written"] == str(TRUTH[id_])
         days = shown["days"][shown["year"]]
         assert sum(filter(None, days)) == pytest.approx(shown["chance"], abs=1e-3)

@@ -9,6 +9,8 @@ from docdater.chronology.distribution import normalised
 from docdater.evidence.base import Case
 from docdater.evidence.combination import Combination, gates_of
 
+_ROUNDING = 1e-4
+
 
 def own_curves(combination: Combination, case: Case) -> Iterator[tuple[str, NDArray[np.floating]]]:
     """By name, each source's weighted likelihood over the years. Silent ones are left out."""
@@ -30,5 +32,5 @@ def own_curves(combination: Combination, case: Case) -> Iterator[tuple[str, NDAr
 
     without = with_only(None)
     for number, related in enumerate(combination.related):
-        if layers[number].any():
+        if np.abs(layers[number]).max() > _ROUNDING:
             yield related.name, normalised(with_only(number) / without)

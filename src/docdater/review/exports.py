@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, TypeAlias
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from docdater.corpus.collection import iter_documents
 from docdater.corpus.problems import counted, some_of
@@ -84,10 +85,27 @@ def _write_copies(project: Project, path: Path, notify: Callable[[str], None]) -
         out = Path(scratch, "copies")
         present = [one for one in decisions if one.id in digests]
         applied = apply_decisions(present, inputs, labels, out, options, lambda _: None)
-        Path(shutil.make_archive(str(out), "zip", out)).replace(path)
-    changed = [file.relative_to(out).as_posix() for file in applied.changed]
+        pairs = [*zip(inputs, applied.inputs, strict=True)]
+        pairs += [(labels, applied.labels)] if labels and applied.labels else []
+        files = (file for file in sorted(out.rglob("*")) if file.is_file())
+        names = {file: _name_as_added(project, file, pairs) for file in files}
+        with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            for file, name in names.items():
+                archive.write(file, name)
+    changed = [names[file] for file in applied.changed]
     amounts = counted(applied.decisions, "decision"), counted(len(changed), "file")
     notify("Wrote {} into {}: ".format(*amounts) + f"{some_of(changed, 5)}.")
+
+
+def _name_as_added(project: Project, copy: Path, pairs: list[tuple[Path, Path]]) -> str:
+    """So that the zip has the folders of the sources. ``pairs`` are inputs with their copies."""
+    places = [old.with_name(new.name) for old, new in pairs if new == copy]
+    for old, new in pairs:
+        # The files that a table names lie beside its copy.
+        old, new = (old, new) if old.is_dir() else (old.parent, new.parent)
+        if copy.is_relative_to(new) and (place := old / copy.relative_to(new)).exists():
+            places.append(place)
+    return places[0].relative_to(project.sources).as_posix() if places else copy.name
 
 
 def _write_answers(

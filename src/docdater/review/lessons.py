@@ -1,10 +1,12 @@
 """The order in which decisions would teach the model most.
 
-A decision dates its document's words. That helps the other open documents which hold them, the
-more so the less sure those are, and the fewer dated documents hold the word already:
+A decision dates its document's rare words. That helps the other open documents which hold them, the
+more so the less sure those are, the fewer rare words they have, and the fewer dated documents hold
+the word already:
 
-    gain(d) = Σ over words w of d: need(w) / (1 + dated(w))²
-    need(w) = Σ over the other open documents with w: 1 − the chance of their likeliest year
+    gain(d) = Σ over rare words w of d: need(w) / (2 + dated(w))²
+    need(w) = Σ over the other open documents with w:
+              (1 − the chance of their likeliest year) / (1 + the number of their rare words)
 
 Each pick counts as dated for the next, so that the queue does not dwell on one subject.
 """
@@ -20,7 +22,7 @@ from docdater.dating.answer import Answer
 
 PICKS = 500
 """After so many, the rest follow by their gain as it then stands."""
-# A word that more dated documents hold adds under a thousandth of what a new one does.
+# A word that more dated documents hold adds under half a percent of what a new one does.
 _WELL_DATED = 30
 _CHARACTERS = 20_000
 
@@ -45,15 +47,16 @@ class Lessons:
         holds, known = (self._holds[[self._rows[id_] for id_ in own]] for own in (ids, dated))
         counts = known.sum(axis=0)
         useful = np.flatnonzero((counts <= _WELL_DATED) & (holds.sum(axis=0) > 1))
-        need = 1 - np.array(list(chances.values()), float)
-        return [ids[row] for row in _picks(holds[:, useful].astype(float), counts[useful], need)]
+        holds = holds[:, useful].astype(float)
+        need = (1 - np.array(list(chances.values()), float)) / (1 + holds.sum(axis=1))
+        return [ids[row] for row in _picks(holds, counts[useful], need)]
 
 
 def _picks(holds: csr_array, dated: NDArray[np.floating], need: NDArray[np.floating]) -> list[int]:
     wanted, taken, picks = need @ holds, np.zeros(len(need), bool), []
     gains = np.zeros(len(need))
     for _ in range(min(PICKS, len(need))):
-        rarity = 1 / (1.0 + dated) ** 2
+        rarity = 1 / (2.0 + dated) ** 2
         gains = np.where(taken, -np.inf, holds @ (wanted * rarity) - need * (holds @ rarity))
         best = int(gains.argmax())
         words = holds.indices[holds.indptr[best] : holds.indptr[best + 1]]

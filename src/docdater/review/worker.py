@@ -44,7 +44,10 @@ def work(learner: Learner, kind: str, given: Any, report: Report) -> Any:
 
 def main(folder: Path, out: TextIO) -> None:
     def say(**values: Any) -> None:
-        print(json.dumps(values), file=out, flush=True)
+        try:
+            print(json.dumps(values), file=out, flush=True)
+        except BrokenPipeError:  # The app is gone.
+            os._exit(0)
 
     learner, jobs = Learner(Project(folder)), queue.SimpleQueue[str]()
     threading.Thread(target=_listen, args=[jobs], daemon=True).start()

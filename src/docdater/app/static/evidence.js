@@ -6,6 +6,8 @@ import { percent } from "./views/names.js";
 
 const TITLES = { fact: "facts and bounds", "lack of a year": "that it bears no year" };
 
+const isFlat = (curve) => Math.min(...curve) > 0.97 * Math.max(...curve);
+
 export function evidence(entry, frame, toggle) {
   if (!entry.sources) return null;
   const bins = yearBins(frame.years);
@@ -17,7 +19,7 @@ export function evidence(entry, frame, toggle) {
     }));
     return el("li", { class: "source" },
       checkbox(title, { checked: on, "data-key": `source ${name}`, onchange: (event) => toggle(name, event.target.checked) }),
-      barChart(`The years by ${title} alone`, items, { small: true }),
+      isFlat(curve) ? note("By itself it favours no year.") : barChart(`The years by ${title} alone`, items, { small: true }),
       el("div", { class: "remarks" },
         remarks.map(({ text, against }) => el("p", {}, against && el("strong", {}, "Against: "), text)),
         !on && note("Switched off.")));

@@ -1,5 +1,5 @@
 // The controls above the table. They follow the address, and change only the address.
-import { button, choice, el, field, fill } from "./dom.js";
+import { button, choice, el, field, refill } from "./dom.js";
 import { spanName } from "./names.js";
 import { go, queryOf } from "./route.js";
 
@@ -48,10 +48,10 @@ export function filters({ shows, certainties, columns }) {
       go(changes);
       controls.q.focus();
     };
-    fill(applied,
+    refill(applied,
       route.first && button(`${spanName(+route.first, +route.last)} ✕`, clear({ first: "", last: "", page: 0 }),
-        { class: "chip", title: "Show all years" }),
-      isFiltered && button("Clear the filters", clear(CLEARED), { class: "plain" }));
+        { class: "chip", title: "Show all years", "data-key": "years" }),
+      isFiltered && button("Clear the filters", clear(CLEARED), { class: "plain", "data-key": "clear" }));
   }
   return { node, show };
 }

@@ -1,0 +1,67 @@
+import zipfile
+
+import pytest
+from review_projects import decide, read
+
+from docdater import api
+from docdater.errors import InputError
+from docdater.review.choices import ReadingChoices
+from docdater.review.exports import export
+from docdater.review.models import ModelStore
+from docdater.review.progress import quietly
+
+TEXTS = {"box/texts/a.txt": "one", "box/texts/b.txt": "two"}
+INVENTORY = "id,file,date\na,texts/a.txt,1901\nb,texts/b.txt,\n"
+
+
+def write(project, files):
+    for name, content in files.items():
+        (path := project.sources / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content)
+
+
+def copies(project):
+    export(ModelStore(project), "copies", quietly)
+    with zipfile.ZipFile(project.exports / "decided-sources.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.mark.parametrize(
+    ("files", "choices"),
+    [
+        (TEXTS | {"box/t.csv": INVENTORY}, None),
+        (TEXTS | {"box/t.csv": INVENTORY}, ReadingChoices(files=False, tables=("box/t.csv",))),
+        (TEXTS | {"box/t.csv": "id,date,text\nb,,two\n", "old/t.csv": "id,text\nc,three\n"}, None),
+    ],
+)
+def test_the_copies_lie_where_the_sources_do(empty, files, choices):
+    write(empty, files)
+    read(empty, choices)
+    decide(empty, "b", "1905")
+    found = copies(empty)
+    assert found.keys() == files.keys()
+    assert [name for name in files if found[name] != files[name].encode()] == ["box/t.csv"]
+
+
+def test_sources_that_changed_unread_are_not_written_into(empty):
+    write(empty, TEXTS)
+    read(empty)
+    with pytest.raises(InputError, match="Nothing is decided"):
+        copies(empty)
+    decide(empty, "box/texts/a.txt", "1905")
+    assert b"box/texts/a.txt,1905" in copies(empty)["decided-dates.csv"]
+    write(empty, {"box/texts/a.txt": "another"})
+    with pytest.raises(InputError, match="Read them again"):
+        copies(empty)
+
+
+def test_an_editions_letters_read_back_with_the_decisions(empty, corpora, tmp_path):
+    zipfile.ZipFile(corpora / "tei/darwin.zip").extractall(empty.sources)
+    read(empty)
+    decided = [one.id for one in api.read(empty.sources) if one.date.inferred][:20]
+    for id_ in decided:
+        decide(empty, id_, "18 Nov 1859")
+    found = copies(empty)
+    assert {id_ for id_ in found if found[id_] != (empty.sources / id_).read_bytes()} == {*decided}
+    (path := tmp_path / "letter.xml").write_bytes(found[decided[0]])
+    assert api.read(path)[0].date.not_before == api.Day(1859, 11, 18)
