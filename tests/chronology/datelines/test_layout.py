@@ -33,6 +33,8 @@ FORMS = {
     "Sunday evening": (None, [], 6),
     "Montagabend": (None, [], 0),
     "Sat.": (None, [], 5),
+    "Sat. night": (None, [], 5),
+    "Di Padova il dì 7 di 9mbre 1610": (1610, [(11, 7)], None),
     "Friday 17th": (None, [(None, 17)], 4),
     "Friday the 17th": (None, [(None, 17)], 4),
     "Freitag 19. Juni": (None, [(6, 19)], 4),

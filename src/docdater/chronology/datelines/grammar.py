@@ -59,6 +59,7 @@ _FORMS = (
     ("WV", rf"{_WEEKDAY}{_DAYS}(?! [wu])(?:{_MARK}(?P<year>[Yq]))?"),
     ("o", rf"(?=o){_DAYS}(?:{_MARK}(?P<year>[Yq]))?"),
     ("W", "W"),
+    ("V", r"V(?=\Wt\$)"),
 )
 # A cell that is known to hold a date may do without marks, and have gaps.
 _CLUE_FORMS = (

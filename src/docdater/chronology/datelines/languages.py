@@ -116,7 +116,7 @@ ITALIAN = Language(
     },
     julian="stile-vecchio vecchio-stile",
     gregorian="stile-nuovo nuovo-stile",
-    articles="il li l lo a ai alli addi adi a-di ad-di questo",
+    articles="il li l lo a ai alli addi adi a-di ad-di il-di questo",
     links="di del dell",
     alternatives="o e",
     year_words="anno",
@@ -129,7 +129,7 @@ ITALIAN = Language(
     prose="nel nella dal dopo fino entro per che non sono era ho ha abbiamo lettera scorso si",
 )
 GERMAN = Language(
-    months="janner jaenner jenner, feber hornung, maerz merz mrz, , , juny, , , , , , christmonat",
+    months="janner jaenner jenner, feber hornung, maerz merz mrz, aprill, , juny, , , , , , christmonat",
     weekdays="mondtag, dinstag dienstags, mittwochs mitwoch, , freytag, sonnabend, sontag",
     ordinals="ersten, zweiten, dritten",
     fixed_feasts={
@@ -308,7 +308,7 @@ LANGUAGES = {
 
 ORDINAL_ENDINGS = "st nd rd th d t h ten te ter tn sten ste den de en er ere re e eme me mo o"
 # The last four months were also written by their place in the Roman year: 8bre is October.
-COUNTED_MONTH_ENDINGS = "bre bris ber br bri"
+COUNTED_MONTH_ENDINGS = "bre bris ber br bri mbre mbris"
 FIXED_DAYS = {
     "kalends": "kal kl cal kalend calend kalendas kalendis calendas calendis kalends calends",
     "nones": "non nonas nonis nones",

@@ -31,7 +31,7 @@ _SHORT_LINE = 40
 _WRITTEN_LINE = re.compile(r"\S[^\n\r]*")
 _NUMERAL = re.compile(r"[0-9MKCIN](?:(?<=[0-9])[0-9]{0,3}|[DC][CLXVI.]|\. ?D|(?:al|d|on)[.eiua])")
 # These spare the full reading of a line whose rough shape holds no date.
-_MAY_BE_DATE = re.compile(r"[MYRqKFGWoA]|[abc]\W[abcyr]|V\W[abcl]|^[abcyhVC]\$")
+_MAY_BE_DATE = re.compile(r"[MYRqKFGWoA]|[abc]\W[abcyr]|V\W[abclt]|^[abcyhVC]\$")
 _MAY_CLOSE = re.compile(
     r"[YRqK]|[abcoO]\W(?:[lf]\W){0,3}M|M\W(?:l\W)?[abco]|[abc]\W[abcr]|[WFG].{1,5}$"
 )
