@@ -31,6 +31,8 @@ DAYS = {
         *("4.1.1820 [vielmehr 1.8.1821]", "1 Aug 1821 [sic]", "1821-08-01T10:00:00-04"),
         *("1821-08-01. Madrid", "1821, agosto, 1. Valladolid", "den 1sten augustus 1821"),
         *("die I Augusti MDCCCXXI", "'s-Gravenhage, 1 augustus 1821", "1 Aug 1820 [1821]"),
+        *("À Paris, ce 1er août 1821", "Washington DC, 1 Aug 1821", "1 Aug 1820 [for 1821]"),
+        *("a 1 días del mes de agosto de 1821", "1 Aug 1821 (postmark)"),
         *("Wien den 1. August 1821", "Madrid a 1 de agosto de 1821", "1 Aug 1821 10:00:00 GMT"),
     ],
     "1821-08-01/1821-08-31": [
@@ -118,7 +120,10 @@ def test_a_season_that_may_be_a_year_is_settled_as_a_month_is():
     ("text", "cause"),
     [
         ("Efter 1790", "the word 'efter' is unknown"),
-        ("1790, uncertain", "the word 'uncertain' is unknown"),
+        ("1790, torn", "the word 'torn' is unknown"),
+        ("1790 (Later)", "the word 'later'"),
+        ("1291 (Islamic)", "another era"),
+        ("before 1880, after 1891", "ends before it starts"),
         ("Not before, 1790", "its parts make no date"),
         ("1300, AH", "another era"),
         ("A.C. 1588", "cannot be read"),
@@ -137,6 +142,24 @@ def test_a_season_that_may_be_a_year_is_settled_as_a_month_is():
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(DateError, match=cause):
         parse_date(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "years", "inferred"),
+    [
+        ("1891 (Approximate)", "1889-1893", False),
+        ("1891 (Geschätzt)", "1889-1893", False),
+        ("1891 (Inferred)", "1891", True),
+        ("Wien, 4. Mai 1891, erschlossen", "1891", True),
+        ("mid to late 1890s", "1893-1899", False),
+        ("early-mid 19th century", "1801-1867", False),
+        ("before 1891, after 1880", "1880-1891", False),
+        ("1900-1950, Majority of material found within 1920-1930", "1900-1950", False),
+    ],
+)
+def test_a_cataloguers_remark_counts(text, years, inferred):
+    found = parse_date(text)
+    assert (str(found), found.inferred) == (years, inferred)
 
 
 @SEEDED

@@ -192,3 +192,11 @@ def test_a_damaged_catalogue_gives_documents_or_our_error(folder, catalogue, at,
     except InputError as error:
         outcome = 2 * ("damaged.xml" in str(error))
     assert outcome == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [("bis", "4 Mai 1829"), ("Date (digitized)", "2001-03-04"), ("era", "BC")]
+)
+def test_a_column_that_may_bear_on_the_date_is_mentioned(read, notes, name, cell):
+    assert dates(read(f"id,{name},year\na,{cell},1820\nb,,1835\n")) == ["1820", "1835"]
+    assert f"did not date by {name!r}" in notes[0]

@@ -3,6 +3,7 @@
 import pytest
 
 from docdater.corpus.collection import ReadOptions, iter_documents
+from docdater.errors import InputError
 
 
 def tei(body, header="", front="", attributes=""):
@@ -85,8 +86,10 @@ def test_options_choose_another_version(read):
         ('<p><seg type="comment">the</seg> <ref type="note">Origin</ref></p>', "the Origin"),
         ("<dateline><seg>Hotel</seg><seg>Graz</seg></dateline>", "Hotel Graz"),
         ('<ab>Imp <lb type="worddiv"/>erator</ab>', "Imperator"),
+        ('<p><cit><quote>Ave</quote><cit type="translation">Hail</cit></cit></p>', "Ave"),
+        ('<div><p>Sir</p></div><div type="editorsNote"><p>On this</p></div>', "Sir"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_the_writers_text(read, body, text):
     assert read(tei(body))[0].text == text
@@ -119,6 +122,9 @@ def test_a_dtds_named_characters_are_known_unless_the_file_declares_them(read):
 
 ENTRIES = '<head>Diary</head><ab><date when="1850">x</date></ab><ab><date when="1857">x</date></ab>'
 PRINTED = '<sourceDesc><bibl><date when="1887"/></bibl></sourceDesc>'
+LATIN = 'xml:lang="la"'
+TO_ADA = "<div><head>To Ada, 5 May {} (a copy)</head><p>Madam</p></div>"
+MONDAY = '<div><p>Monday <date when="{}-05-05">5 May</date>. Rain.</p></div>'
 CREATED = '<creation><date when="2015"/></creation>'
 
 
@@ -136,8 +142,15 @@ CREATED = '<creation><date when="2015"/></creation>'
         (tei(letter(0, 'type="entry" when="1887"') * 2), "--tei-date"),
         (tei(letter(0, 'type="letter"') * 2, sent('<date when="1850"/>') * 2), "decls"),
         ('<?xml version="1.0" encoding="ISO-8859-1"?>' + tei("x"), "ISO-8859-1"),
+        (tei(letter(0, 'type="letter"') + letter(0, 'type="vita"')), "div[@type='vita']"),
+        (tei(f"<div>{letter(0, LATIN)}{letter(0)}</div>"), "several languages"),
+        (tei(TO_ADA.format(1850) + TO_ADA.format(1857), CREATED), "--tei-split"),
+        (tei(MONDAY.format(1850) + MONDAY.format(1857)), "--tei-split"),
+        (tei('<milestone n="1850-01-01"/>x<milestone n="1857-01-01"/>y'), "--tei-split"),
+        (tei(letter(0, 'type="entry" n="1850-01-01"') * 2), "--tei-date"),
+        (tei("x", '<origin><date when-custom="1200">AH 1200</date></origin>'), "calendar 'ah'"),
     ],
-    ids=range(8),
+    ids=range(15),
 )
 def test_a_doubt_is_told_with_what_settles_it(read, notes, xml, remedy):
     read(xml)
@@ -238,6 +251,25 @@ def test_an_undated_entry_has_its_volumes_date_as_an_inferred_one(read):
     assert [(str(one.date), one.date.inferred) for one in read(volume)] == [
         *(("1450", False), ("1450", True))
     ]
+
+
+def test_a_volumes_date_that_an_entry_contradicts_dates_no_other(read):
+    volume = tei(letter(1457, 'type="entry"') + letter(None, 'type="entry"'), ORIGIN)
+    assert dates(read(volume)) == {"#1": "1457", "#2": "undated"}
+
+
+@pytest.mark.parametrize(
+    "heading", ["<head><hi>{}</hi></head>", "<label>Monday {}</label>", "<pb/><ab>{}</ab>"]
+)
+def test_a_journal_is_split_however_its_days_are_headed(read, heading):
+    days = (heading.format(f'<date when="{year}-05-01">1 May</date>') for year in (1850, 1857))
+    journal = tei("".join(f"<div>{day}<p>Rain.</p></div>" for day in days), CREATED)
+    assert dates(read(journal)) == {"#1": "1850", "#2": "1857"}
+
+
+def test_a_duration_is_not_taken_for_its_start(read):
+    with pytest.raises(InputError, match="from and to"):
+        read(tei("x", sent('<date when="1850" dur="P5Y"/>')))
 
 
 def test_each_letter_of_a_volume_has_its_own_header_and_fields(read, notes):

@@ -95,6 +95,7 @@ UNDATED = _pattern("undated")
 NO_PLACE = _pattern("no_place")
 CORRECTION = _pattern("correction", "=")
 BULK = _pattern("bulk")
+INFERRED = _pattern("inferred")
 ASIDE = _pattern("aside", "!")
 
 BCE = _pattern("bce")

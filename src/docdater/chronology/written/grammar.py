@@ -87,6 +87,8 @@ def split(text: str, forms: list[Form]) -> Entries | None:
         is_choice = re.search(rf"\b{words.OR} ", connector[0])
         if connector["range"] or (previous.open_end and date.open_start and not is_choice):
             entries[-1].append(date)
+        elif previous.open_start and date.open_end and not is_choice and len(entries[-1]) == 1:
+            entries[-1].insert(0, date)
         else:
             entries.append([date])
     return entries

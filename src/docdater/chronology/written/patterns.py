@@ -37,5 +37,5 @@ CENTURY = (
 )
 OTHER_ERA = (
     r"(?<![a-z])(?:a\.?h|a\.?u\.?c|b\.?p|hijr[ai]|hegira|egira|heg|mundi|era|saka|samvat"
-    r"|meiji|taisho|showa)(?![a-z])"
+    r"|meiji|taisho|showa|islamic|hebrew|jewish|persian|coptic|ethiopian|buddhist|rumi)(?![a-z])"
 )

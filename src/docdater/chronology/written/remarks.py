@@ -10,6 +10,7 @@ from docdater.chronology.written.spelling import fold
 
 _BULK = rf"(?<=\S) ?(?:[(\[]{words.BULK}[ :,][^)\]]*[)\]]|[,;]? {words.BULK}[ :,][^;]*)"
 _ASIDE = rf" ?[(\[]{words.ASIDE}[)\]]|,? inclusive\b"
+_INFERRED = rf"^(.*\d.*?),? ?[(\[]?\b{words.INFERRED}[)\]]?$"
 _CORRECTED = (
     rf"(?P<wrong>.*?\S)(?: ?(?P<open>[(\[])|, ?| ){words.CORRECTION}(?:(?<=[.=])|[ :]):? ?"
     r"(?P<right>[^()\[\]]+)(?(open)[)\]]|(?=\]?$))(?P<rest>.*)"
@@ -20,9 +21,9 @@ _TOKEN = r"\d+|[a-z]+"
 
 _NAME = r"(?:['’]s[ -])?[^\W\d_](?:[^\W\d_]|[.'’/-]){0,30}"
 _PLACES = [rf"(?P<place>{_NAME}(?:,? {_NAME}){{{more}}})" for more in range(5)]
-_BEFORE_DATE = r"^\[?{}\??\]?[,:] ?(?=.)"
+_BEFORE_DATE = r"^\[?(?:[AÀ] )?{}\??\]?[,:] ?(?=.)"
 _AFTER_DATE = r"(?<=\S)(?:, ?| ?\(|(?<=\d)\. )\[?{}\??\]?\)?$"
-_BEFORE_DAY = r"^\[?{}\]? (?=\[?(?:[a-zà-ÿ]+ )?\d)"
+_BEFORE_DAY = r"^\[?(?:[AÀ] )?{}\]? (?=\[?(?:[a-zà-ÿ]+ )?\d)"
 _DATE_WORD = (
     rf"(?<![a-z-])(?:{words.BEFORE}|{words.AFTER}|{words.ABOUT}|{words.BETWEEN}|{words.UNTIL}"
     rf"|{words.AND}|{words.NOT}|{words.MONTH}|{words.SEASON}|{words.CENTURY}|{words.BCE}|{words.CE}"
@@ -34,6 +35,7 @@ _DATE_WORD = (
 def without_remarks(folded: str) -> str:
     """A correction takes the place of what it corrects, in brackets, since it is an editor's."""
     text = re.sub(_BULK, "", re.sub(_ASIDE, "", folded))
+    text = re.sub(_INFERRED, r"[\1]", text)
     text = re.sub(_BARE_CORRECTION, r"[= \1]", text)
     corrected = re.fullmatch(_CORRECTED, text)
     if corrected is None:
@@ -69,7 +71,7 @@ def without_place(written: str) -> Iterator[tuple[str, str]]:
 def _is_name(place: str) -> bool:
     """Short capitals may name an era, as AH does. Initials, as in Frankfurt a. M., say nothing."""
     place = re.sub("^['’]s.", "", place)
-    spelled_out = re.sub(r"\b\w\.", "", place)
+    spelled_out = re.sub(r"\b\w\.|(?<= )DC$", "", place)
     return (
         place[0].isupper()
         and place.split()[-1][0].isupper()

@@ -32,6 +32,9 @@ _PART_IN_FIGURES = (
     rf"(\b(?!c){words.CENTURY} ?{words.any_of(words.ROMAN)})"
     r"(?: ?([1-4])[/⁄]([2-4])|([12]))(?![\w/])"
 )
+_THIRD = words.any_of(words.THIRDS)
+# "mid to late 1890s" says once what both ends share.
+_TWO_THIRDS = rf"^({_THIRD})(?:[- ]{words.UNTIL} |[-/])({_THIRD})[ -]([^-/,;]+)$"
 _FRACTIONS = {"2": "half", "3": "third", "4": "quarter"}
 
 _OPEN_OR_SIGNED = r"\D*-(?:1[5-9]|20)\d\d[\]).]*"
@@ -63,6 +66,7 @@ def prepare(folded: str) -> str:
     text = re.sub(r"(?<![\d?])(\d\d?)\.\?(?!\?)\.? ?(?=[\da-z-])", r"\1?.", text)
     text = re.sub(r"\?\.(?=[a-z])(?![ivx]+\b)", "? ", text)
     text = re.sub(rf"(?:-| ?(?<![a-z]){words.UNTIL} ){words.PRESENT}$", " onwards", text)
+    text = re.sub(_TWO_THIRDS, r"\1 \3-\2 \3", text)
     return _name_both_centuries(_shorten_second_year(_styles(text)))
 
 

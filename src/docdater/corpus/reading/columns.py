@@ -14,7 +14,7 @@ __all__ = ["Columns", "find_columns", "fold", "known_names"]
 
 _OF_DATES = ("date", "earliest", "latest", "begin", "end", "year")
 _LIKE_A_DATE = re.compile(
-    r"(?<![a-z])(?:date|datum|fecha|year|jahr)|(?:datum|jahr)\b", re.IGNORECASE
+    r"(?<![a-z])(?:date|datum|fecha|year|jahr)|(?:datum|jahr|\bera|\bcirca)\b", re.IGNORECASE
 )
 
 
@@ -29,6 +29,8 @@ class Columns:
     text: int | None
     file: int | None
     group: int | None
+    like_dates: frozenset[int] = frozenset()
+    """Those whose first cells look like dates, whatever their names."""
 
     @cached_property
     def others(self) -> dict[str, int]:
@@ -68,9 +70,13 @@ class Columns:
     def unused_dates(self) -> list[str]:
         return [
             name
-            for name in self.others
+            for name, position in self.others.items()
             if name not in self.date_names
-            and (kind_of(name) in _OF_DATES or _LIKE_A_DATE.search(name.replace("_", " ")))
+            and (
+                kind_of(name) in _OF_DATES
+                or _LIKE_A_DATE.search(name.replace("_", " "))
+                or (position in self.like_dates and not kind_of(name))
+            )
         ]
 
     @property

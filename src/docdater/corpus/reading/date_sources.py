@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from docdater.corpus.reading.header import Header, bare
 from docdater.errors import SettingsError
 
-_BOUNDS = ("latest", "latestdate", "notafter")
+_BOUNDS = ("latest", "latestdate", "notafter", "terminusantequem")
 
 
 class DateSource(NamedTuple):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Container
 
 from docdater.corpus.problems import quoted, some_of
+from docdater.corpus.reading.events import is_later
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
@@ -26,10 +27,12 @@ USUAL_NAMES = {
     "earliest": (
         "earliest notbefore startdate datefrom datainizio datainiziale datumvon earliestdate"
         " fromdate startyear yearfrom jahrvon datededebut datedebut fechainicial begindatum"
+        " terminuspostquem datemin mindate yearstart annoinizio annoiniziale"
     ),
     "latest": (
         "latest notafter enddate dateto datafine datafinale datumbis latestdate todate endyear"
         " yearto jahrbis datedefin datefin fechafinal einddatum"
+        " terminusantequem datemax maxdate yearend annofine annofinale"
     ),
     # In AtoM and ArchivesSpace, a beginning without an end is a single date.
     "begin": "eventstartdates creationdatesstart datebegin date1begin begindate datestart",
@@ -65,8 +68,11 @@ def bare(name: str) -> str:
     """Folded, and without a remark in brackets or a prefix such as Omeka's ``Dublin Core:``."""
     if fold(name) in _KINDS:
         return fold(name)
-    name = re.sub(r"(?i)^dcterms:(?=created)", "date", name)
-    return fold(re.sub(r"[(\[](?!\d[)\]] ?\w).*", "", _VOCABULARY.sub("", name)))
+    name = _VOCABULARY.sub("", re.sub(r"(?i)^dcterms:(?=created)", "date", name))
+    stem = re.sub(r"[(\[](?!\d[)\]] ?\w).*", "", name)
+    # "Date (digitized)" is not the document's date.
+    is_another = _KINDS.get(fold(stem)) in ("date", "year") and is_later(name[len(stem) :])
+    return fold(name if is_another else stem)
 
 
 def kind_of(name: str) -> str | None:

@@ -1,12 +1,14 @@
 """A table's rows under its header, with each cell in its role."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
 from docdater.chronology.interval import Interval
+from docdater.chronology.vocabulary import MONTH
 from docdater.corpus.formulas import unguarded
 from docdater.corpus.marks import is_models
 from docdater.corpus.problems import Problems, located, some_of
@@ -23,6 +25,10 @@ from docdater.corpus.reading.tables import read_rows
 from docdater.errors import InputError
 
 HEADER_WITHIN = 30
+
+_LIKE_A_DATE = re.compile(
+    rf"(?:[\d\W]|{MONTH}|ca?\.){{0,12}}(?<!\d)(?:1\d|20)\d\d(?!\d)[\d\W]{{0,20}}", re.IGNORECASE
+)
 
 
 @dataclass(slots=True)
@@ -93,7 +99,7 @@ class Table:
             start = _header_position(head, context)
             self.header, below = head[start], head[start + 1 :]
             self._header = self.header.cells
-            self.columns = _with_file_column(find_columns(self._header, options, optional), below)
+            self.columns = _by_their_look(find_columns(self._header, options, optional), below)
         # Tables pasted together, or printed by the page, repeat their header.
         self._rows = (row for row in chain(below, rows) if row.cells != self._header)
         self._dates = RowDates(self.columns.dates, options, problems.notify)
@@ -189,15 +195,16 @@ def _header_position(head: list[Row], context: TableContext) -> int:
     return next((p for p in best if sum(map(bool, head[p].cells)) > 1), best[0])
 
 
-def _with_file_column(columns: Columns, rows: list[Row]) -> Columns:
-    """Recognise file names by their look, under whichever name the column goes."""
+def _by_their_look(columns: Columns, rows: list[Row]) -> Columns:
+    """Recognise file names and dates, under whichever name their column goes."""
 
-    def names_files(position: int | None) -> bool:
-        if position is None:
-            return False
-        cells = [row.cells[position].strip() for row in rows if position < len(row.cells)]
-        return 2 * sum(map(is_document_name, cells)) > sum(map(bool, cells))
+    def mostly(position: int | None, fits: Callable[[str], object]) -> bool:
+        cells = [cell for row in rows if (cell := _cell(row, position).strip())]
+        return 2 * len(list(filter(fits, cells))) > len(cells)
 
+    names_files = partial(mostly, fits=is_document_name)
+    dated = (p for p in range(len(columns.names)) if mostly(p, _LIKE_A_DATE.fullmatch))
+    columns = replace(columns, like_dates=frozenset(dated))
     if names_files(columns.text):
         key = columns.text if columns.id is None else columns.id
         return replace(columns, id=key, text=None, file=columns.text)

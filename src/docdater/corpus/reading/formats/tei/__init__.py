@@ -7,8 +7,13 @@ from typing import NamedTuple
 from lxml import etree
 
 from docdater.corpus.reading.formats import Content, NotADocumentError
-from docdater.corpus.reading.formats.tei import editorial, parts
-from docdater.corpus.reading.formats.tei.dates import span_of, surrounding_date, written_date
+from docdater.corpus.reading.formats.tei import doubts, editorial, parts
+from docdater.corpus.reading.formats.tei.dates import (
+    heading_date,
+    span_of,
+    volume_date,
+    written_date,
+)
 from docdater.corpus.reading.formats.tei.decided import decided_in
 from docdater.corpus.reading.formats.tei.fields import fields_of
 from docdater.corpus.reading.formats.tei.text import text_of
@@ -18,15 +23,10 @@ from docdater.errors import InputError
 
 _BODIES = etree.XPath("text/body | text/group//text[not(ancestor::body)]/body")
 _NOT_FOLLOWED = "XInclude was not followed; expand it first, as xmllint --xinclude does"
-_LANGUAGES = (
-    "its divisions are in several languages; if one is a translation, leave it out with "
-    "--tei-exclude XPATH"
-)
 _UNLINKED = (
     "its header describes letters that no part points to, so their dates are not used; link each "
     "with decls, or give them in an inventory"
 )
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
 class _Transcription(NamedTuple):
@@ -79,7 +79,7 @@ def _contents(root: etree._Element, name: str, options: ReadOptions) -> list[Con
     content = _content(root, sections, dropped, options)
     if not content.text and len(root.findall("teiHeader//correspDesc")) > 1:
         raise NotADocumentError("it lists letters without their texts; give it as --labels")
-    notices = content.notices + (_LANGUAGES,) * _has_several_languages(bodies[0], dropped)
+    notices = content.notices + tuple(doubts.about_divisions(bodies, dropped))
     return [content._replace(fields=fields, part=name, left_out=left_out, notices=notices)]
 
 
@@ -97,13 +97,6 @@ def _has_text(section: etree._Element) -> bool:
     """Lists of persons and notes do not count."""
     blocks = section.iter("p", "ab", "l", "opener", "closer", "dateline")
     return any(next(one.iterancestors("note", "person"), None) is None for one in blocks)
-
-
-def _has_several_languages(body: etree._Element, dropped: set[etree._Element]) -> bool:
-    """The editions of EpiDoc are all the writer's, as on a stone with two languages."""
-    divisions = (one for one in body.iterchildren(*editorial.DIVISIONS) if one not in dropped)
-    read = (one for one in divisions if len(one) and one.get("type") != "edition")
-    return len({one.get(_XML_LANG) for one in read}) > 1
 
 
 def _named(units: list[etree._Element], above: str) -> list[tuple[etree._Element, str]]:
@@ -124,15 +117,19 @@ def _of_units(
     dropped: set[etree._Element],
     options: ReadOptions,
 ) -> Iterator[Content]:
-    alone, date_around = parts.each_alone(root, units), cache(surrounding_date)
-    for (unit, part), tei in zip(_named(units, above), alone, strict=True):
+    of_heading, of_volume = cache(heading_date), cache(volume_date)
+    for (unit, part), tei in zip(_named(units, above), parts.each_alone(root, units), strict=True):
         if dropped.isdisjoint([unit, *unit.iterancestors()]):
             content = _content(tei, unit.findall("body") or [unit], dropped, options)
+            unsure = tuple(doubts.about_divisions([unit], dropped))
             if decided := decided_in(unit):
                 content = content._replace(**span_of(decided[-1:])._asdict())
-            elif not content.date and (around := date_around(unit.getparent())).date:
-                content = content._replace(**around._asdict())
-            yield content._replace(fields=fields_of(tei, options.field_paths), part=part)
+            elif not content.date:
+                around = of_heading(unit.getparent())
+                around = around if around.date else of_volume(root)
+                content = content._replace(**around._asdict()) if around.date else content
+            fields = fields_of(tei, options.field_paths)
+            yield content._replace(fields=fields, part=part, notices=content.notices + unsure)
 
 
 def _content(

@@ -7,6 +7,7 @@ from lxml import etree
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.written import parse_date
+from docdater.chronology.written.patterns import OTHER_ERA
 from docdater.chronology.years import to_astronomical
 from docdater.corpus.reading.formats.tei.conjectures import as_printed, year_is_inferred
 from docdater.corpus.reading.formats.tei.decided import is_decided
@@ -35,6 +36,9 @@ def written(date: etree._Element) -> str:
 def other_calendar(date: etree._Element) -> str:
     """The name of its calendar, if that does not count our years."""
     name = date.get("datingMethod") or date.get("calendar", "")
+    if not name and any(key.endswith("-custom") for key in date.attrib):
+        era = re.search(OTHER_ERA, as_printed(date).lower())
+        return era[0] if era else ""
     return "" if _OUR_YEARS.search(name) else name
 
 
@@ -57,6 +61,8 @@ def _from_attributes(date: etree._Element, kinds: tuple[str, ...], style: str = 
         return ""
     if not (when or first or last):
         return None
+    if not last and re.match(r"P\d", length := date.get("dur") or date.get("dur-iso", "")):
+        raise DateError(f"its date lasts for {length[:20]!r}; write its ends as from and to")
     if first and not (when or last):
         return f"after {first}"
     # Beside both bounds, a single date only serves for sorting. Beside one, it is the other.

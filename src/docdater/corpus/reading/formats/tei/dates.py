@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from docdater.corpus.reading.formats.tei.attributes import in_full, other_calendar, parsed, written
-from docdater.corpus.reading.formats.tei.conjectures import year_is_inferred
+from docdater.corpus.reading.formats.tei.conjectures import as_printed, year_is_inferred
 from docdater.corpus.reading.formats.tei.decided import is_by_model, is_decided
 from docdater.corpus.reading.formats.tei.xpaths import nodes
 from docdater.errors import DateError
@@ -41,21 +41,33 @@ _IN_TEXT = [
         f"text//body//dateline[not(.//date)]{_OWN}",
         # A diary entry opens with its date. One further on is only mentioned.
         f"text//body[{_OPENING}]//{_BLOCK}/{_OPENING} | text//body/{_OPENING}",
-        f"text//body//head/date{_OWN}",
+        f"text//body//head//date{_OWN} | text//body//div/label//date{_OWN}",
         "text//titlePage//docDate[not(ancestor::docImprint)]",
     )
 ]
 _HEADED = etree.XPath(
-    "boolean((. | opener | closer)/dateline | (opener | closer | head | docDate)/date | docDate"
-    " | *[1][self::p]/node()[normalize-space()][1]/self::date)"
+    "boolean((. | opener | closer)/dateline | (opener | closer)/date | docDate"
+    f" | (head | label)//date[not(ancestor::note)] | {_OPENING})"
 )
 _HEADS = etree.XPath(f"text//body//head{_OWN}")
 _OPENINGS = etree.XPath(f"text//body//{_BLOCK}/{_OPENING}")
-_MAY_BE_A_VOLUME = etree.XPath("boolean((text//date)[2] | (text//dateline)[2])")
+_MAY_BE_A_VOLUME = etree.XPath(
+    "boolean(text/descendant::date[2] | text/descendant::dateline[2] | text/descendant::head[2]"
+    " | text/descendant::milestone[2] | text/descendant::div[@n or @xml:id][2])"
+)
+# Each may name the day of an entry, though none is sure enough to date it.
+_LANDMARKS = etree.XPath(
+    f"text//body//*[self::div or self::milestone]{_OWN}/@*"
+    f" | text//body//div/p[1]/descendant::date[1]{_OWN}/@when",
+    smart_strings=False,
+)
+_ISO_DAY = re.compile(r"(?<!\d)(1\d{3}|20\d\d)-[01]\d-[0-3]\d(?!\d)")
+_YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)")
 _ELSEWHERE = etree.XPath(
     "teiHeader//sourceDesc//*[self::date or self::docDate][not(ancestor::imprint"
     " or ancestor::publicationStmt or ancestor::physDesc or ancestor::history or ancestor::note)]"
-    " | teiHeader//correspAction[not(@type = 'received')]/date | text//body//div[@when]"
+    " | teiHeader//correspAction[not(@type = 'received')]/date"
+    " | text//body//div[@when or translate(@n, '123456789', '000000000') = '0000-00-00']"
 )
 _LONGER = (
     "it was read as one document, but bears dates that lie years apart; if it holds several, "
@@ -138,13 +150,23 @@ def _in_text(root: etree._Element) -> list[etree._Element]:
 
 def _runs_over_years(root: etree._Element) -> bool:
     """A letter may take some days, over New Year too. A diary's header may give only its start."""
-    return (
-        _MAY_BE_A_VOLUME(root) and _years_between(_in_text(root) + _extremes(_OPENINGS(root))) > 1
-    )
+    years = _years_borne(root) if _MAY_BE_A_VOLUME(root) else []
+    return bool(years) and max(years) - min(years) > 1
+
+
+def _years_borne(root: etree._Element) -> list[int]:
+    """Those of datelines, opening dates, headings and the attributes of divisions."""
+    heads = (_YEAR.search(as_printed(head)) for head in _HEADS(root))
+    found = filter(None, [*heads, *map(_ISO_DAY.search, _LANDMARKS(root))])
+    return _years(_in_text(root) + _extremes(_OPENINGS(root))) + [int(one[1]) for one in found]
+
+
+def _years(dates: list[etree._Element]) -> list[int]:
+    return [year for date in dates if (year := parsed(written(date)).earliest)]
 
 
 def _years_between(dates: list[etree._Element]) -> int:
-    years = [year for date in dates if (year := parsed(written(date)).earliest)]
+    years = _years(dates)
     return max(years) - min(years) if years else 0
 
 
@@ -156,15 +178,24 @@ def _is_a_date(head: etree._Element) -> bool:
     return False
 
 
-def surrounding_date(division: etree._Element) -> OwnDate:
-    """For a volume's undated entries: the nearest heading that is a date, or the volume's own."""
+def heading_date(division: etree._Element) -> OwnDate:
+    """For a volume's undated entries: the nearest heading that is a date."""
     for around in (division, *division.iterancestors()):
         for head in around.iterfind("head"):
             if dates := _extremes(head.findall("date") or [head]):
                 return span_of(dates)._replace(inferred=True)
-    root = division.getroottree().getroot()
+    return OwnDate()
+
+
+def volume_date(root: etree._Element) -> OwnDate:
+    """The header's date, unless the entries show that it does not hold for them all."""
     found = (span_of(find(root)) for find in IN_HEADER[1:])
-    return next((own._replace(inferred=True) for own in found if own.date), OwnDate())
+    own = next((one._replace(inferred=True) for one in found if one.date), OwnDate())
+    with suppress(DateError):
+        first, last = parsed(own.date).earliest, parsed(own.date).latest
+        if own.date and not all((first or y) <= y <= (last or y) for y in _years_borne(root)):
+            return OwnDate()
+    return own
 
 
 def span_of(dates: list[etree._Element]) -> OwnDate:

@@ -13,6 +13,7 @@ _APPARATUS = (
     *("listBibl", "listApp", "listWit", "correspDesc", "include"),
 )
 _AS_WRITTEN = ("sic", "orig", "abbr", "am", "lem")
+_MAY_TRANSLATE = ("seg", "cit", "quote", "span", "gloss")
 _TYPED_BLOCKS = etree.XPath(
     ".//*[@type or @subtype or @ana or @resp][starts-with(name(), 'div') or self::ab or self::p"
     " or self::lg or self::list or self::table or self::floatingText] | .//argument"
@@ -23,9 +24,9 @@ _TRANSLATION = re.compile(r"transla|transl$|tradu[czk]|(?:ü|ue)bersetz|vertalin
 _EDITOR = re.compile(r"#?(?:eds?|editors?|hg|hrsg)\.?", re.IGNORECASE)
 _BY_EDITORS = re.compile(
     rf"{_TRANSLATION.pattern}|summar|abstract|regest|[ck]omment|apparat"
-    r"|bibliogr|editorial|annotation|remarks|notes$|(?:head|foot|end)-?note|anmerkung|provenance"
+    r"|bibliogr|^editor|^ed[-_ ]?note|annotation|remarks|notes$|(?:head|foot|end)-?note|anmerkung|provenance"
     r"|erl(?:ä|ae)uter|(?:ü|ue)berliefer|zusammenfass|r[eé]sum[eé]|riassunt|sommari|samenvatt"
-    r"|comentari|synops",
+    r"|comentari|synops|editorial",
     re.IGNORECASE,
 )
 # Alone, any of these may be the text itself.
@@ -42,13 +43,13 @@ _ORIGINAL = re.compile(
 
 def within(top: etree._Element) -> Iterator[etree._Element]:
     """Notes, deletions, rejected readings, and the parts of dates that an editor supplied."""
-    doubtful = ("choice", "app", "supplied", "head", "ref", "seg")
+    doubtful = ("choice", "app", "supplied", "head", "ref", *_MAY_TRANSLATE)
     for element in top.iterdescendants(*_APPARATUS, *doubtful):
         if element.tag in ("choice", "app"):
             yield from _other_readings(element)
         elif element.tag == "ref":
             yield from [element] * _is_a_notes_mark(element)
-        elif element.tag == "seg":
+        elif element.tag in _MAY_TRANSLATE:
             # One of another type, such as "comment", holds the words that are commented on.
             yield from [element] * bool(_TRANSLATION.search(element.get("type", "")))
         elif element.tag == "head":
