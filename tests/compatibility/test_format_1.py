@@ -2,7 +2,8 @@
 
 They come from `docdater run --env env --pipeline final,model_selection` and then `prediction`,
 on texts from ``made_up``, with the default encoder and en_core_web_sm, less plots and report.
-The catalog and the served model are that release's too.
+The catalog and the served model are that release's too. So is ``network``, whose tiny pretrained
+parts lie beside it; only their paths in the model were made relative.
 """
 
 import re
@@ -49,6 +50,20 @@ def test_the_network_still_names_its_pretrained_parts():
     featuriser = api.load(saved("hierarchical.docdater")).featuriser
     assert (len(featuriser.encoder.revision), featuriser.entities.model) == (40, "en_core_web_sm")
     assert featuriser.splitter.split("Mr. Baba came. He left.") == ["Mr. Baba came.", "He left."]
+
+
+def test_the_network_dates_raw_text_as_it_did(docdater, workplace):
+    shutil.copytree(SAVED / "network", workplace, dirs_exist_ok=True)
+    printed = docdater("predict", "network.docdater", SAVED / "corpus/same_genre.csv").stdout
+    assert printed == Path("dates.csv").read_text()
+
+
+@pytest.mark.parametrize("name", ["baseline", "dater"])
+def test_a_model_that_is_saved_again_gives_the_same_answers(docdater, name):
+    api.load(saved(f"{name}.docdater")).save("again.docdater")
+    texts = SAVED / "corpus/same_genre.csv"
+    printed = docdater("predict", "again.docdater", texts, "--format=dadoeval").stdout
+    assert printed == saved(f"{name}/same_genre.tsv").read_text()
 
 
 def test_the_catalog_is_evaluated_again_with_the_same_scores(restored):

@@ -18,7 +18,7 @@ IN_JOB = ContextVar("in_job", default=False)
 def using_scheduler(address: str | None) -> Iterator[None]:
     """Within it, embedding, entity extraction and prediction go to that scheduler's workers.
 
-    Without an address they run here.
+    Without an ``address``, such as ``tcp://10.0.0.1:8786``, they run here.
     """
     with _connect(address) if address else nullcontext() as cluster:
         token = _CLUSTER.set(cluster)

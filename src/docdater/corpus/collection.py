@@ -51,7 +51,14 @@ def iter_documents(
     options: ReadOptions = _DEFAULTS,
     notify: Callable[[str], None] = print_to_stderr,
 ) -> Iterator[Document]:
-    """Read one document at a time. Bad rows are raised together, after the last good one."""
+    """Read one document at a time. Bad rows are raised together, after the last good one.
+
+    Args:
+        inputs: Tables, folders, zips or single files.
+        labels: An inventory that dates them.
+        options: How to read them.
+        notify: Is called with each remark on how they were read.
+    """
     problems = Problems(options.skip_invalid, notify)
     with problems.reported(), ExitStack() as stack:
         listing = list_inputs(inputs, labels, stack, notify)
@@ -66,7 +73,10 @@ def iter_documents(
 def input_files(
     inputs: Sequence[Path], labels: Path | None = None, options: ReadOptions = _DEFAULTS
 ) -> set[Path]:
-    """The resolved path of every file that is read, including those that a table names."""
+    """The resolved path of every file that is read, including those that a table names.
+
+    ``inputs``, ``labels`` and ``options`` are as for ``iter_documents``.
+    """
     paths = {*inputs, *([labels] if labels else [])}
     for path in inputs:
         if path.is_dir():

@@ -81,14 +81,19 @@ class Examples:
 
 @dataclass(frozen=True)
 class Prediction:
+    """What a model says of some documents, with a row for each.
+
+    Args:
+        classes: Each one's class, for the tasks that the training labels were fine enough to teach.
+        distribution: Documents × years, each row summing to one.
+        warnings: One for each document, empty where there is nothing to say.
+        caution: From 0 to 1: how far each document may be of a genre that training lacked.
+    """
+
     classes: dict[str, NDArray[np.int64]]
-    """Each document's class, for the tasks that the training labels were fine enough to teach."""
     distribution: NDArray[np.floating] | None = None
-    """Documents × years, each row summing to one."""
     warnings: Sequence[str] | None = None
-    """One for each document, empty where there is nothing to say."""
     caution: NDArray[np.floating] | None = None
-    """From 0 to 1: how far each document may be of a genre that training lacked."""
 
     def take(self, rows: slice) -> "Prediction":
         classes, *others = vars(self).values()

@@ -273,7 +273,7 @@ def own_pieces(rows: list[Row]) -> list[PartialDate]:
 
 
 def find_dateline(text: str) -> PartialDate | None:
-    """The date that a document gives itself, in its heading or else at its close.
+    """The date that a ``text`` gives itself, in its heading or else at its close.
 
     A date that a sentence mentions is not its own, nor is one in an editor's square brackets.
 

@@ -20,7 +20,13 @@ from docdater.scoring.f1 import macro_f1
 
 
 class Hierarchical:
-    """Learns from pieces, and dates a longer document by the mean of its pieces."""
+    """Learns from pieces, and dates a longer document by the mean of its pieces.
+
+    Args:
+        timeline: The years that it can answer with.
+        options: Its shape and training; by default ``HierarchicalOptions()``.
+        seed: For the first weights, the dropout and the order of the pieces.
+    """
 
     Options = HierarchicalOptions
 
