@@ -200,3 +200,18 @@ def test_a_damaged_catalogue_gives_documents_or_our_error(folder, catalogue, at,
 def test_a_column_that_may_bear_on_the_date_is_mentioned(read, notes, name, cell):
     assert dates(read(f"id,{name},year\na,{cell},1820\nb,,1835\n")) == ["1820", "1835"]
     assert f"did not date by {name!r}" in notes[0]
+
+
+def test_years_with_a_thousands_separator_are_years(read):
+    table = 'id,earliest,latest\na,"-1,200",-44\nb,"1,850",1.860\n'
+    assert [(one.date.earliest, one.date.latest) for one in read(table)] == [
+        *((-1200, -44), (1850, 1860))
+    ]
+    table = 'id,date\na,"c. 1,200 BC"\nb,"1,850"\n'
+    assert [one.date.earliest for one in read(table)] == [-1202, 1850]
+
+
+def test_a_range_that_may_be_a_season_names_its_option(read, notes):
+    assert dates(read("id,date\na,2001-21\nb,1835\n")) == ["2001-2021", "1835"]
+    assert "--date-tail month" in notes[-1]
+    assert dates(read("id,date\na,2001-21\nb,1835\n", date_tail="month")) == ["2001", "1835"]

@@ -4,6 +4,7 @@ from made_up_letters import bare, undated
 from docdater import api
 from docdater.api import Day, Fact
 from docdater.errors import InputError
+from docdater.evidence.facts import read_facts
 
 
 @pytest.fixture(scope="module")
@@ -79,3 +80,11 @@ def test_a_bad_row_is_named(model, pair, tmp_path, row, message):
 def test_a_fact_that_matches_nothing_is_mentioned(ask, pair, caplog):
     ask(pair[0].text, [Fact("sender", "Nobody", "1905")])
     assert "No document matches 1 fact" in caplog.text
+
+
+def test_a_table_of_facts_names_its_encoding_and_takes_another(tmp_path, capsys):
+    path = tmp_path / "facts.csv"
+    path.write_text("field;value;date\nplace;Łódź;post 1859\n", encoding="cp1250")
+    read_facts(path)
+    assert "Windows-1252" in capsys.readouterr().err
+    assert read_facts(path, "cp1250")[0].value == "Łódź"

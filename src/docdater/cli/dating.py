@@ -154,7 +154,7 @@ def predict(
     model = DatingModel.load(model_path)
     check_precision(precision, model)
     source = replace(source, options=model.reading.complete(source.options))
-    known = read_facts(facts) if facts else []
+    known = read_facts(facts, source.options.encoding) if facts else []
     if adapt:
         logger.info("Adapting assumes that the input is spread over the timeline, not one period.")
     with (

@@ -11,8 +11,10 @@ from docdater.chronology.days import Calendar
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name, iso_ends
 from docdater.chronology.written import parse_date
+from docdater.corpus.collection import print_to_stderr
 from docdater.corpus.problems import quoted, refuse
 from docdater.corpus.reading.columns import fold
+from docdater.corpus.reading.formats import TableContext
 from docdater.corpus.reading.tables import read_rows
 from docdater.errors import DateError, InputError
 from docdater.evidence.base import Case, Remark
@@ -68,10 +70,15 @@ class Fact:
         return Remark("fact", f"{subject} {statement}{cited}.", facts | details)
 
 
-def read_facts(path: Path) -> list[Fact]:
+def read_facts(path: Path, encoding: str | None = None) -> list[Fact]:
     """From a table with the columns ``field``, ``value``, ``date`` and perhaps ``source``."""
     facts, header = [], None
-    for number, cells in read_rows(path):
+    context = TableContext(
+        known_names=lambda cells: len(set(COLUMNS) & set(map(fold, cells))),
+        notify=lambda message: print_to_stderr(f"{path}: {message}"),
+        encoding=encoding,
+    )
+    for number, cells in read_rows(path, context):
         names = list(map(fold, cells))
         if set(COLUMNS[:3]) <= set(names):
             header = names

@@ -8,12 +8,15 @@ from docdater.chronology.written.spelling import name_first_century, tighten
 
 _ERA = rf"(?<![a-z])(?:({words.BCE})|{words.CE})(?:\.|(?![a-z]))"
 _ERA_WORD = r"\bb?ce\b"
+_THOUSANDS = r"(?<!\d)(?<!\d[.,/ ])([1-9]|10)[,.](\d{3})(?!\d)"
 _SHORTENED_END = r"(?<![\d./-])(\d{2,4})([-/])(\d{1,3})(?= b?ce\b|$|[?,;])"
 
 
 def early_spelling(text: str) -> str:
     """Each era as ``bce`` or ``ce`` right after its date, and both ends of a range in full."""
     text = tighten(re.sub(_ERA, lambda era: " bce " if era[1] else " ce ", text))
+    if not re.search(rf"(?<![a-z]){words.MONTH}(?![a-z])", text):
+        text = re.sub(_THOUSANDS, r"\1\2", text)
     is_bce = "bce" in text
     text = re.sub(_SHORTENED_END, lambda years: _in_full(years, is_bce), text)
     text = re.sub(r"\b(b?ce) (\d+(?:'?s)?)\b", r"\2 \1", text)

@@ -25,6 +25,8 @@ def year_with_tail(match: re.Match[str], context: Context) -> Span:
     readings = {}
     if (last := last_year(match, year)) > year:
         readings["year"] = whole_years(year, last)
+        if _is_season(match):
+            context.shows.add(("season", "range"))
     if 1 <= int(tail) <= 12 and len(tail) < 3:
         readings["month"] = context.known(year, int(tail))
     convention = _CONVENTIONS[match["tail_mark"]]

@@ -17,6 +17,8 @@ from docdater.errors import DateError
 
 _EARLY_BEFORE, _MODERN_FROM = 1000, 1500
 _FULL_YEAR = re.compile(r"\d{4}(?:[.,]0+)?")
+# A spreadsheet shows a year that it takes for an amount as 1,850. But 1.000 may be the year 1.
+_GROUPED_YEAR = re.compile(r"([-−][1-9]|1|2(?=.0))[,.'’\s](?!000)(\d{3})")
 _SIGNED_SHORT_YEAR = re.compile(r"[-−][1-9]\d{0,2}(?:\.0)?")
 _TAIL = "may end with a month or with a year", "--date-tail month or --date-tail year"
 _DOUBTS = {
@@ -38,6 +40,7 @@ _BACKWARDS = (
     "{} ends before it starts, so only its year is kept, as with any other such date; "
     "correct its days"
 )
+_SEASON = "read {} and its like as a range of years; for a season in EDTF, give --date-tail month"
 _PLACE = "took {} in {} for a place, and passed over it and any like it"
 _SIGNED = "read {} as {}; if a spreadsheet dropped the zeros of an ISO year, put them back"
 _EARLY = "read short years as they stand, since {} is early and no date is modern"
@@ -115,6 +118,8 @@ class DateColumn:
         return False
 
     def _reading(self, cell: str, is_end: bool, conventions: Conventions) -> Reading:
+        if grouped := _GROUPED_YEAR.fullmatch(cell):
+            cell = grouped[1] + grouped[2]
         is_number = (is_end or self._numbered) and not _FULL_YEAR.fullmatch(cell)
         year = read_year(cell) if is_number else None
         if year is not None and (is_end or year < 0 or conventions.short_years):
@@ -137,6 +142,8 @@ class DateColumn:
                 self.tell(convention, source, self._how_read(convention, cell))
         if ("dotted", "mdy") in reading.shows:
             self.tell("dotted", source, _DOTTED.format(cell))
+        if ("season", "range") in reading.shows and self._given.tail is None:
+            self.tell("season", source, _SEASON.format(cell))
         if place := dict(reading.shows).get("place"):
             self.tell("place", source, _PLACE.format(quoted(place), cell))
         if ("days", "backwards") in reading.shows:
