@@ -17,10 +17,11 @@ COLUMNS = ("sender", "recipient")
 CHOICES = TrainingChoices(use=COLUMNS)
 DATED = made_up_letters.letters(150)
 OPEN = made_up_letters.letters(80, seed=1, prefix="U", with_year=False)
+LETTERS = (*DATED, *made_up_letters.undated(OPEN))
 TRUTH = {one.id: one.date.not_before for one in OPEN}
 
 
-def write_letters(path, letters=(*DATED, *made_up_letters.undated(OPEN))):
+def write_letters(path, letters=LETTERS):
     rows = made_up_letters.rows(letters, COLUMNS)
     return made_up.write_table(path, rows, ("id", "date", "text", *COLUMNS))
 

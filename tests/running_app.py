@@ -31,7 +31,8 @@ class App:
     def job(self, name, values=None, ends="done", **query):
         path = f"jobs/{self.post(f'jobs/{name}', values, **query)['number']}"
         wait_until(lambda: self.get(path)["state"] not in ("waiting", "running"))
-        assert (job := self.get(path))["state"] == ends, job["error"]
+        job = self.get(path)
+        assert job["state"] == ends, job["error"]
         return job["result"] if ends == "done" else job["error"]
 
     def decide(self, id_, date, expect=200, **more):
