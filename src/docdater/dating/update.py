@@ -1,7 +1,7 @@
 """What decisions have taught a model about the documents of one collection."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, cast
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docdater.dating.dating_model import DatingModel
+from docdater.dating.day_memory import DayMemory
 from docdater.dating.known import key_of
 from docdater.dating.model_file import FORMAT_VERSION, open_model_file, write_model_file
 from docdater.evidence.combination import Combination
@@ -56,12 +57,14 @@ class Update:
     wordings: Wordings
     decided: Decided
     evidence: Combination
+    memory: DayMemory | None = field(default=None, compare=False)
+    """Shared with the updates before it. It saves time, and is not saved itself."""
 
     def applied_to(self, model: DatingModel) -> DatingModel:
         """A model that answers like any other, but is not for saving."""
         assert model.known is not None
         known = replace(model.known, keys=np.concatenate([model.known.keys, self.decided.keys]))
-        wording = UpdatedDater(model, self.wordings, self.decided.rows)
+        wording = UpdatedDater(model, self.wordings, self.decided.rows, self.memory)
         return replace(model, model=cast(Any, wording), evidence=self.evidence, known=known)
 
     def save(self, path: Path) -> None:
@@ -85,11 +88,17 @@ class UpdatedDater:
 
     gives_distribution = True
 
-    def __init__(self, model: DatingModel, wordings: Wordings, decided: NDArray[np.int64]) -> None:
+    def __init__(
+        self,
+        model: DatingModel,
+        wordings: Wordings,
+        decided: NDArray[np.int64],
+        memory: DayMemory | None,
+    ) -> None:
         assert isinstance(model.model, Dater)
         assert model.known is not None
         self.dater, self.timeline, self.trained = model.model, model.timeline, len(model.known.keys)
-        self._wordings, self._decided = wordings, decided
+        self._wordings, self._decided, self._days = wordings, decided, memory or self.dater
 
     def date(self, inputs: Inputs) -> Prediction:
         rows = np.array([self._wordings.rows.get(text_key(text), -1) for text in inputs.texts])
@@ -110,7 +119,7 @@ class UpdatedDater:
         self, texts: Sequence[str], distribution: NDArray[np.floating], own: Sequence[int | None]
     ) -> list[dict[int, WithinYear]]:
         trained = [row if row is not None and row < self.trained else None for row in own]
-        return self.dater.within_years(texts, distribution, trained)
+        return self._days.within_years(texts, distribution, trained)
 
     def classify(
         self, distribution: NDArray[np.floating], caution: NDArray[np.floating]

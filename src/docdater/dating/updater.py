@@ -14,6 +14,7 @@ from docdater.corpus.document import Document
 from docdater.corpus.duplicates import find_copies
 from docdater.dating.correction import corrected, wording_rows
 from docdater.dating.dating_model import DatingModel
+from docdater.dating.day_memory import DayMemory
 from docdater.dating.held_out import held_out_text
 from docdater.dating.known import keys_of
 from docdater.dating.update import Decided, Update, UpdatedDater, Wordings, text_key
@@ -24,6 +25,7 @@ from docdater.evidence.combination import Combination
 from docdater.evidence.limits import is_outside
 from docdater.evidence.registry import SOURCES
 from docdater.evidence.weighing import weigh_sources
+from docdater.models.dater import Dater
 
 # Weighing takes most of an update's time, and a few more decisions hardly move the weights.
 FIRST_WEIGHING = 50
@@ -43,7 +45,9 @@ class Updater:
         self, model: DatingModel, settings: EvidenceSettings, documents: Sequence[Document]
     ) -> None:
         assert model.evidence is not None
+        assert isinstance(model.model, Dater)
         self.model, self.settings, self._evidence = model, settings, model.evidence
+        self._memory = DayMemory(model.model)
         cases = [model.case(document) for document in documents if document.text.strip()]
         self.others = [case.document for case in cases if case.own is None]
         trained = {case.own: case for case in cases if case.own is not None}
@@ -60,14 +64,15 @@ class Updater:
         new = [self.others[row] for row in rows]
         keys = keys_of([one.id for one in new], [one.text for one in new])
         if not dates:
-            return Update(self._wordings, Decided(keys, rows, 0), self._evidence)
+            return Update(self._wordings, Decided(keys, rows, 0), self._evidence, self._memory)
         training = self._training(dates, new)
         wordings = self._corrected(training.archive, rows)
         weighed = earlier.decided.weighed if earlier else 0
-        evidence = _with_weights_of(earlier.evidence if earlier else self._evidence, training)
-        if evidence is None or _is_due(len(dates), weighed):
+        weights = earlier.evidence if earlier else self._evidence
+        evidence = None if _is_due(len(dates), weighed) else _with_weights_of(weights, training)
+        if evidence is None:
             evidence, weighed = self._weighed(training, wordings, rows), len(dates)
-        return Update(wordings, Decided(keys, rows, weighed), evidence)
+        return Update(wordings, Decided(keys, rows, weighed), evidence, self._memory)
 
     @cached_property
     def rows(self) -> csr_array:
@@ -116,8 +121,10 @@ class Updater:
 
     def _weighed(self, training: Training, wordings: Wordings, rows: NDArray) -> Combination:
         texts = [self.model.featuriser.prepare(case.document.text) for case in training.cases]
-        text = held_out_text(UpdatedDater(self.model, wordings, rows), texts)
-        return weigh_sources(training, text, self.model.timeline)[0]
+        text = held_out_text(UpdatedDater(self.model, wordings, rows, self._memory), texts)
+        # Decisions do not change what the wording says of days, so its weight stays.
+        written_day = self._evidence.weights.written_day
+        return weigh_sources(training, text, self.model.timeline, written_day)[0]
 
 
 def _is_due(decisions: int, weighed: int) -> bool:

@@ -59,9 +59,12 @@ class HeldOutText:
 
 
 def weigh_sources(
-    training: Training, text: HeldOutText, timeline: Timeline
+    training: Training, text: HeldOutText, timeline: Timeline, written_day: float | None = None
 ) -> tuple[Combination, list[Worth]]:
-    """The dateline's year is withheld throughout, as an undated document would lack it."""
+    """The dateline's year is withheld throughout, as an undated document would lack it.
+
+    ``written_day`` is that weight, where it is known and need not be learnt again.
+    """
     sources = [source for kind in SOURCES.values() for source in kind.propose(training)]
     unweighted = Weights(np.array(WIDTHS, float), SHRINKAGE, np.empty(0), np.empty(0))
     everything = Combination(training.archive, sources, unweighted)
@@ -74,7 +77,7 @@ def weigh_sources(
     trial = _Trial(everything, training.cases, rows, weights / weights.max(), text, timeline)
     worths = list(trial.run())
     kept = [source for source, worth in zip(sources, worths[1:], strict=True) if worth.kept]
-    written_day, worth = trial.written_day(text)
+    written_day, worth = trial.written_day(text) if written_day is None else (written_day, [])
     learnt = replace(unweighted, years=trial.weights(), written_day=written_day)
     combination = Combination(training.archive, kept, learnt)
     days = _weigh_days(combination, training.cases, text)

@@ -108,13 +108,22 @@ class Dater(YearDater):
     def within_years(
         self, texts: Sequence[str], distribution: NDArray[np.floating], own: Sequence[int | None]
     ) -> list[dict[int, WithinYear]]:
+        return self.within_chosen_years(texts, self.likely_years(distribution), own)
+
+    def likely_years(self, distribution: NDArray[np.floating]) -> NDArray[np.bool_]:
+        """Texts × years: those in which the days are told apart."""
+        hyper = self._years.setup.hyper
+        ranks = np.argsort(-distribution, axis=1, kind="stable").argsort(axis=1)
+        return (ranks < hyper.day_years) & (distribution >= hyper.day_least_chance) | (ranks == 0)
+
+    def within_chosen_years(
+        self, texts: Sequence[str], likely: NDArray[np.bool_], own: Sequence[int | None]
+    ) -> list[dict[int, WithinYear]]:
         found: list[dict[int, WithinYear]] = [{} for _ in texts]
         if self._days is None or not texts:
             return found
-        hyper, alike = self._days.hyper, self._days.likeness(self._day_rows(self._days, texts, own))
+        alike = self._days.likeness(self._day_rows(self._days, texts, own))
         folds = np.array([NO_FOLD if row is None else self._held.folds[row] for row in own])
-        ranks = np.argsort(-distribution, axis=1, kind="stable").argsort(axis=1)
-        likely = (ranks < hyper.day_years) & (distribution >= hyper.day_least_chance) | (ranks == 0)
         for position in np.flatnonzero(likely.any(axis=0)).tolist():
             asked = np.flatnonzero(likely[:, position])
             answers = self._days.within_year(alike[asked], folds[asked], position)
