@@ -239,6 +239,7 @@ RTF = r"{\rtf1\ansi\ansicpg1250{\header 1887}\'a3\'f3d\'9f\par a\cell b\u-10179?
         ("a.md", "a <title lost> <u>b</u>\n\n<illegible>\n\nc", "a <title lost> b\n<illegible>\nc"),
         ("a.md", "a[^1] b\n\n[^1]: Of 1887.\n\n    More.\n\nc", "a b\nc"),
         ("a.rtf", RTF, "Łódź\na\nb😀"),
+        ("a.rtf", r"{\rtf1\mac\ansicpg10000 Gr\'9f\'a7e}", "Grüße"),
         ("a.odt", odt(), "Città\nCaro  amico\nGraz"),
         ("a.xml", '<alto><TextLine><String CONTENT="Graz"/></TextLine></alto>', "Graz"),
     ],
