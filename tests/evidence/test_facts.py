@@ -5,6 +5,7 @@ from docdater import api
 from docdater.api import Day, Fact
 from docdater.errors import InputError
 from docdater.evidence.facts import read_facts
+from docdater.evidence.values import plain
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +89,7 @@ def test_a_table_of_facts_names_its_encoding_and_takes_another(tmp_path, capsys)
     read_facts(path)
     assert "Windows-1252" in capsys.readouterr().err
     assert read_facts(path, "cp1250")[0].value == "Łódź"
+
+
+def test_an_accent_stored_apart_from_its_letter_still_matches():
+    assert plain("Mu\u0308ller") == plain("Müller") == "müller"

@@ -1,6 +1,7 @@
 """Which dated documents share a value with a case."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +24,7 @@ _MARKS = re.compile(r"[\W_]+")
 
 def plain(value: str) -> str:
     """A value without its letter case and punctuation."""
-    return _MARKS.sub(" ", value.casefold()).strip()
+    return _MARKS.sub(" ", unicodedata.normalize("NFC", value).casefold()).strip()
 
 
 @dataclass(frozen=True)

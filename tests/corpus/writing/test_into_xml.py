@@ -172,6 +172,12 @@ def test_cmif_takes_decisions_and_a_document_without_a_row_gets_a_table(tmp_path
     assert "c.txt,1861" in (tmp_path / "out/decided-dates.csv").read_text()
 
 
+def test_a_name_with_a_separate_accent_is_one_pointer(tmp_path, applied):
+    (tmp_path / "a.xml").write_text(tei())
+    applied([Decision("a.xml", "1859", resp="Mu\u0308ller")], "a.xml")
+    assert 'resp="#Müller"' in (tmp_path / "out/a.xml").read_text(encoding="utf-8")
+
+
 def test_a_zip_is_unpacked_within_the_folder(tmp_path, applied):
     with ZipFile(tmp_path / "in.zip", "w") as archive:
         archive.writestr("../../box/a.xml", tei())

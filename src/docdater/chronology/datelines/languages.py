@@ -129,7 +129,8 @@ ITALIAN = Language(
     prose="nel nella dal dopo fino entro per che non sono era ho ha abbiamo lettera scorso si",
 )
 GERMAN = Language(
-    months="janner jaenner jenner, feber hornung, maerz merz mrz, aprill, , juny, , , , , , christmonat",
+    months="janner jaenner jenner, feber hornung, maerz merz mrz, aprill, , juny, , , , , ,"
+    " christmonat",
     weekdays="mondtag, dinstag dienstags, mittwochs mitwoch, , freytag, sonnabend, sontag",
     ordinals="ersten, zweiten, dritten",
     fixed_feasts={

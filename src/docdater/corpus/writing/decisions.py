@@ -1,6 +1,7 @@
 """A decision, and the table in which decisions travel."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -146,7 +147,7 @@ def _decided(decision: Decision, date: Interval, calendar: Calendar) -> Decided:
             f"the certainty {quoted(decision.cert)} is unknown; write {', '.join(CERTAINTIES)} "
             "or a number from 0 to 1"
         )
-    resp = " ".join(decision.resp.split())
+    resp = " ".join(unicodedata.normalize("NFC", decision.resp).split())
     # As a pointer in TEI this name is the model's, so it is in every other file too.
     resp = MODEL_RESP if is_models(f"#{resp}") else resp
     note = "\n".join(decision.note.strip().splitlines())

@@ -91,7 +91,7 @@ def _has_actions(letter: etree._Element) -> bool:
 
 def _into_header(copy: XmlCopy, root: etree._Element, decided: Decided) -> None:
     """Into the date that would be read, so that the header does not contradict itself."""
-    dates = next(filter(None, (find(root) for find in IN_HEADER)), [])
+    dates: list[etree._Element] = next(filter(None, (find(root) for find in IN_HEADER)), [])
     letter = next(filter(_has_actions, root.iterfind("teiHeader//correspDesc")), None)
     if dates and dates[0].tag != "title":
         _redate(copy, dates, decided)

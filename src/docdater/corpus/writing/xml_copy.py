@@ -117,7 +117,8 @@ class XmlCopy:
         self._splices.append(_Splice(start, self._end(element), b""))
 
     def result(self) -> bytes:
-        pieces, done = [], 0
+        pieces: list[bytes] = []
+        done = 0
         for splice in sorted(self._splices, key=lambda splice: splice[:2]):
             pieces += self._data[done : splice.start], splice.data
             done = max(done, splice.end)

@@ -24,9 +24,9 @@ _TRANSLATION = re.compile(r"transla|transl$|tradu[czk]|(?:ü|ue)bersetz|vertalin
 _EDITOR = re.compile(r"#?(?:eds?|editors?|hg|hrsg)\.?", re.IGNORECASE)
 _BY_EDITORS = re.compile(
     rf"{_TRANSLATION.pattern}|summar|abstract|regest|[ck]omment|apparat"
-    r"|bibliogr|^editor|^ed[-_ ]?note|annotation|remarks|notes$|(?:head|foot|end)-?note|anmerkung|provenance"
+    r"|bibliogr|editorial|annotation|remarks|notes$|(?:head|foot|end)-?note|anmerkung|provenance"
     r"|erl(?:ä|ae)uter|(?:ü|ue)berliefer|zusammenfass|r[eé]sum[eé]|riassunt|sommari|samenvatt"
-    r"|comentari|synops|editorial",
+    r"|comentari|synops|^editor|^ed[-_ ]?note",
     re.IGNORECASE,
 )
 # Alone, any of these may be the text itself.
