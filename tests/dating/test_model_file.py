@@ -2,6 +2,7 @@ import io
 import json
 import random
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import made_up
@@ -26,6 +27,7 @@ def test_a_loaded_model_predicts_the_same_and_saving_repeats(dater, dater_file, 
     assert (loaded.predict(TEXTS).distribution == dater.predict(TEXTS).distribution).all()
     dater.save(tmp_path / "again")
     assert (tmp_path / "again").read_bytes() == dater_file.read_bytes()
+    assert loaded.fingerprint == dater.fingerprint != replace(loaded, seed=1).fingerprint
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -1,7 +1,7 @@
 """A trained model with all that it needs to date raw text."""
 
-import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -84,7 +84,9 @@ class DatingModel:
 
     @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256(self.to_bytes()).hexdigest()
+        """That of its file."""
+        with self._saved() as path, open_model_file(path) as file:
+            return file.fingerprint
 
     def predict(self, texts: Sequence[str], adapt: bool = False) -> Prediction:
         return self.predict_inputs(self.featuriser.inputs(texts), adapt)
@@ -99,9 +101,8 @@ class DatingModel:
 
     def to_bytes(self) -> bytes:
         """The content of its file."""
-        with TemporaryDirectory() as scratch:
-            self.save(Path(scratch, "model"))
-            return Path(scratch, "model").read_bytes()
+        with self._saved() as path:
+            return path.read_bytes()
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
@@ -161,7 +162,15 @@ class DatingModel:
             )
             if not file.sealed:
                 loaded._check_parts_agree()
+        # Working it out later would take a save of the whole model.
+        vars(loaded)["fingerprint"] = file.fingerprint
         return loaded
+
+    @contextmanager
+    def _saved(self) -> Iterator[Path]:
+        with TemporaryDirectory() as scratch:
+            self.save(Path(scratch, "model"))
+            yield Path(scratch, "model")
 
     def _check_parts_agree(self) -> None:
         """For a file of format 1, which has no seal to show an edit."""

@@ -44,6 +44,7 @@ class ModelFile:
         self._archive = archive
         self.header: dict[str, Any] = json.loads(archive.read(_HEADER))
         self.sealed = _SEAL in archive.namelist()
+        self.fingerprint = _seal_of(archive)
 
     def packed(self, name: str) -> bytes:
         """A part as JSON text, for what need not be parsed yet."""
@@ -70,7 +71,7 @@ def open_model_file(path: Path) -> Iterator[ModelFile]:
             file = ModelFile(archive)
             check_format(file.header.get("format_version"), FORMAT_VERSION, path)
             yield file
-            if file.sealed and archive.read(_SEAL).decode() != _seal_of(archive):
+            if file.sealed and archive.read(_SEAL).decode() != file.fingerprint:
                 raise ValueError("it was changed after it was saved")
     except FileNotFoundError:
         raise InputError(f"There is no model at {path}. Make one with `docdater train`.") from None
