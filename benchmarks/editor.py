@@ -1,10 +1,11 @@
 """An editor on Darwin's letters: how much do decisions teach, in the queue's order or at random?
 
-    python benchmarks/editor.py CORPORA WORK [--plot docs/images/editor.png]
+    python benchmarks/editor.py CORPORA WORK [--plot docs/images/decisions.png]
 
 A project holds all 11,196 letters, of which the 4,000 undated ones have their dates taken away.
-The editor decides letters of undated-dev.csv, and the score is the share of undated-test.csv whose
-likeliest year is right. WORK keeps the projects and the scores, so that a stopped run goes on.
+The editor puts off those of undated-test.csv, and decides those of undated-dev.csv. The score is
+the share of test letters whose likeliest year is right. WORK keeps the projects and the scores, so
+that a stopped run goes on.
 """
 
 import argparse
@@ -24,17 +25,21 @@ from docdater.review.progress import quietly
 from docdater.review.project import Project
 from docdater.review.reading import read_sources
 
-STEPS = (0, 125, 250, 500, 1000, 2000)
+STEPS = (0, 250, 500, 1000, 2000)
 RANDOM_ORDERS = 3
 Scores = dict[str, dict[str, float]]
 
 
 def trained_project(corpora: Path, folder: Path) -> Path:
-    project = Project.open(folder)
-    if not project.setting("model"):
+    if not Project.open(folder).setting("model"):
+        shutil.rmtree(folder)
+        project = Project.open(folder)
         for name, content in undated_copies(corpora).items():
             (project.sources / name).write_bytes(content)
         read_sources(project, None, quietly)
+        later = {"revision": 0, "kind": "postponed", "resp": "benchmark"}
+        for id_ in answers_of(corpora, "undated-test.csv"):
+            decide(project, Request(id=id_, **later))
         Learner(project).train(CHOICES)
     return folder
 
@@ -53,8 +58,7 @@ def play(order: str, corpora: Path, work: Path, scores: Scores) -> None:
     learner = Learner(project)
     for step in steps:
         with project.reading() as database:
-            queue = [row[0] for row in select(database, Query(show="open", sort="lesson"), "id")]
-        left = [id_ for id_ in queue if id_ in dev]
+            left = [row[0] for row in select(database, Query(show="open", sort="lesson"), "id")]
         if order != "queue":
             left.sort(key=lambda id_: random.Random(f"{order} {id_}").random())
         for id_ in left[: step - (len(dev) - len(left))]:
@@ -62,7 +66,7 @@ def play(order: str, corpora: Path, work: Path, scores: Scores) -> None:
         if step:
             learner.update()
         with project.reading() as database:
-            years = dict(select(database, Query(show="open"), "id, year"))
+            years = dict(select(database, Query(show="postponed"), "id, year"))
         scores[order][str(step)] = np.mean([years[id_] == one.year for id_, one in test.items()])
         (work / "scores.json").write_text(json.dumps(scores))
 

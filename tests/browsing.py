@@ -12,6 +12,14 @@ NARROW, WIDE = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _PATIENCE = 40_000
+# Only an estimate, which saves asking after each key. It is 0 just where the target has the focus.
+_STOPS_AWAY = """target => {
+    const now = document.activeElement, stops = "a, button, input, select, textarea, [tabindex]";
+    const isStop = (one) => one.tabIndex >= 0 && one.type !== "radio" && one.checkVisibility();
+    const all = [...document.querySelectorAll(`${stops}, summary, body`)]
+        .filter((one) => one === now || one === target || isStop(one));
+    return all.indexOf(target) - all.indexOf(now);
+}"""
 
 
 @contextmanager
@@ -57,11 +65,12 @@ def check_screen(page):
 
 
 def tab_to(page, target):
-    """Press Tab until the focus is on ``target``."""
-    for _ in range(150):
-        if target.evaluate("element => element === document.activeElement"):
+    """Press Tab, or Shift+Tab, until the focus is on ``target``."""
+    for _ in range(20):
+        if not (steps := target.evaluate(_STOPS_AWAY)):
             return
-        page.keyboard.press("Tab")
+        for _ in range(abs(steps)):
+            page.keyboard.press("Tab" if steps > 0 else "Shift+Tab")
     pytest.fail(f"the Tab key never reaches {target}")
 
 

@@ -1,8 +1,13 @@
-"""Progress bars for long steps."""
+"""Progress bars for long steps, and the steps' names for a caller that shows its own."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from tqdm import tqdm
+
+_listener = ContextVar[Callable[[str], None] | None]("listener", default=None)
 
 
 def progress(description: str, total: int | None, unit: str) -> tqdm:
@@ -18,3 +23,18 @@ def progress(description: str, total: int | None, unit: str) -> tqdm:
         maxinterval=2 * max(pause, 5),
         smoothing=0.02,
     )
+
+
+def announce(step: str) -> None:
+    if listener := _listener.get():
+        listener(step)
+
+
+@contextmanager
+def listening(listener: Callable[[str], None]) -> Iterator[None]:
+    """``listener`` hears each step that is announced within the block."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

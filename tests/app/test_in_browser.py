@@ -18,7 +18,8 @@ from docdater import api
 TEI = """<?xml version="1.0" encoding="UTF-8"?>
 <TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><profileDesc><correspDesc>
 <correspAction type="sent"><persName>Owner</persName></correspAction>
-</correspDesc></profileDesc></teiHeader><text><body><pb facs="page.png"/><p>{}</p></body></text></TEI>
+</correspDesc></profileDesc></teiHeader>
+<text><body><pb facs="page.png"/><p>{}</p></body></text></TEI>
 """
 
 
@@ -117,6 +118,7 @@ def decide_the_surest(page):
     press(page, "button", "Review the surest")
     id_ = page.locator("h1.title").text_content()
     day = TRUTH[id_]
+    expect(page.locator("#queue")).to_have_text("The surest first · 81 left")
     tab_to(page, page.locator(".distribution .bar[tabindex='0']"))
     for _ in ("year", "month"):
         page.keyboard.press("Enter")
@@ -165,6 +167,12 @@ def decide_the_loose_letter(page):
     for key in ("Home", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     press(page, "button", "1902 ✕")
+    tab_to(page, page.get_by_label("Column"))
+    page.keyboard.press("s")
+    count = page.locator(".facet button", has_text="Owner").locator("small").text_content()
+    press(page, "button", f"Owner {count}")
+    expect(page.locator("#count")).to_have_text(f"1–25 of {count}")
+    press(page, "button", "Clear the filters")
 
 
 def accept_sure_answers(page):
@@ -207,6 +215,28 @@ def test_two_tabs_cannot_overwrite_each_other_unseen(browser, tmp_path, tmp_path
         expect(other.locator("#toast")).to_contain_text(f"U0 is dated {year}.")
         other.locator("#toast").get_by_role("button", name="Undo").click()
         expect(other.locator(".standing")).to_contain_text("Decided 1901")
+
+
+def test_a_dropped_folder_is_read_and_a_table_of_decisions_imported(browser, tmp_path):
+    (folder := tmp_path / "box" / "texts").mkdir(parents=True)
+    for name in ("a", "b"):
+        (folder / f"{name}.txt").write_text(f"Letter {name}")
+    (tmp_path / "decided.csv").write_text("id,date\nbox/texts/a.txt,ca. 1905\n")
+    with running(tmp_path / "project") as app, watched(browser, app.address) as context:
+        page = context.new_page()
+        page.goto(app.address)
+        zone = page.locator(".drop").bounding_box()
+        files = {"items": [], "files": [str(folder.parent)], "dragOperationsMask": 1}
+        drag = {"x": zone["x"] + 20, "y": zone["y"] + 20, "data": files}
+        session = context.new_cdp_session(page)
+        for kind in ("dragEnter", "dragOver", "drop"):
+            session.send("Input.dispatchDragEvent", drag | {"type": kind})
+        expect(page.locator("#summary")).to_contain_text("2 documents")
+        page.get_by_role("link", name="Export").click()
+        page.get_by_label("Your name").fill("Editor")
+        page.set_input_files("#table", tmp_path / "decided.csv")
+        expect(page.locator("#view")).to_contain_text("Imported 1 decision.")
+        assert app.get("text", id="box/texts/a.txt")["status"] == "decided"
 
 
 def test_the_sample_is_searched_and_browsed_before_any_training(browser, tmp_path):

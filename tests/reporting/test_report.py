@@ -103,6 +103,12 @@ def test_search_finds_whole_words_and_phrases_and_marks_them(page, visit):
     expect(page.locator(".text .hit").first).to_be_visible()
 
 
+def test_a_columns_values_are_offered_with_their_counts(page, visit):
+    visit("?column=box")
+    page.get_by_role("button", name="Box 1 50").click()
+    expect(page.locator("#count")).to_have_text("1–25 of 50")
+
+
 def test_back_and_forward_keep_the_filter_and_the_order(page, visit):
     visit()
     page.select_option("#filter", "undated")

@@ -119,6 +119,17 @@ def test_the_queue_takes_one_letter_of_each_undated_subject_first():
         **{f"orchids {n}": "orchids" for n in range(4)},
     }
     answers = [api.Answer(id_, distribution=np.full(4, 0.25)) for id_ in list(texts)[1:]]
-    order = Lessons([api.Document(*pair) for pair in texts.items()]).order(answers, ["dated"])
+    lessons = Lessons([api.Document(*pair) for pair in texts.items()])
+    order = lessons.order(answers, ["dated"])
     assert order[:2] == ["orchids 0", "worms 0"]
     assert sorted(order) == sorted(one.id for one in answers)
+    postponed = {f"orchids {n}" for n in range(3)}
+    order = lessons.order(answers, ["dated"], postponed)
+    assert order[0] == "orchids 3"
+    assert not postponed & set(order)
+
+
+def test_training_names_its_steps(untrained):
+    steps = []
+    Learner(untrained).train(CHOICES, lambda step, done, total: steps.append(step))
+    assert steps[:2] == ["Learning from 150 dated documents", "Weighing the sources of evidence"]

@@ -49,10 +49,19 @@ def test_the_timeline_follows_decisions_and_all_filters_but_its_own(small):
     assert list(rows(small, certainty="low")) == ["c"]
 
 
+def test_a_columns_common_values_count_what_choosing_them_lists(small):
+    with small.reading() as database:
+        found = list_documents(database, Query(column="recipient", value="Lyell"))
+        narrowed = list_documents(database, Query(column="recipient", q="cold"))
+    assert dict(found["values"]) == {"Hooker": 2, "J. D. Hooker": 1, "Hookerson": 1, "Lyell": 1}
+    assert dict(narrowed["values"]) == {"J. D. Hooker": 1, "Hookerson": 1}
+    assert [row["opening"] for row in found["rows"]] == [ROWS[2][2]]
+
+
 def test_the_queue_offers_its_head_unless_a_document_is_skipped(trained):
     queue = Query(show="open", sort="lesson")
     ids = list(rows(trained, show="open", sort="lesson"))
     with trained.reading() as database:
-        assert following(database, queue, ids[3], skip=False) == ids[0]
-        assert following(database, queue, ids[3], skip=True) == ids[4]
-        assert following(database, queue, ids[-1], skip=True) is None
+        assert following(database, queue, ids[3], skip=False) == {"id": ids[0], "total": 80}
+        assert following(database, queue, ids[3], skip=True)["id"] == ids[4]
+        assert following(database, queue, ids[-1], skip=True)["id"] is None

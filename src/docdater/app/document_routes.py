@@ -34,7 +34,7 @@ def documents(bench: Bench, query: Annotated[Query, InAddress()]) -> JSONRespons
 @router.get("/following")
 def following(bench: Bench, query: Annotated[After, InAddress()]) -> Any:
     with bench.project.reading() as database:
-        return {"id": listing.following(database, query, query.id, query.skip)}
+        return listing.following(database, query, query.id, query.skip)
 
 
 @router.get("/document")

@@ -20,6 +20,7 @@ from docdater.dating.recipe import Recipe
 from docdater.dating.references import References
 from docdater.evidence.weighing import Worth
 from docdater.models.base import CrossValidates, Examples, Inputs, Model, StopsEarly
+from docdater.progress import announce
 
 Rows = NDArray[np.int64]
 
@@ -85,7 +86,9 @@ class Featured:
         ids = [document.id for document in documents]
         combination, worths, reviewed = None, list[Worth](), None
         if isinstance(model, CrossValidates):
+            announce("Weighing the sources of evidence")
             cases, combination, worths = learn_evidence(model, documents, whole, recipe)
+            announce("Checking the catalogue's dates")
             reviewed = review(model, combination, cases, whole.labels)
         keys = keys_of(ids, [document.text for document in documents])
         trained = DatingModel(

@@ -20,6 +20,7 @@ from docdater.dating.update import Update
 from docdater.dating.updater import Updater
 from docdater.errors import InputError, StaleError
 from docdater.evidence.base import EvidenceSettings
+from docdater.progress import listening
 from docdater.reporting.report.entries import row_values
 from docdater.review.choices import TrainingChoices
 from docdater.review.decisions import teaching
@@ -56,7 +57,7 @@ class Learner:
         known = [_decided(one, dates[one.id]) if one.id in dates else one for one in documents]
         dated = sum(not (one.date.undated or one.dated_by_model) for one in known)
         report(f"Learning from {counted(dated, 'dated document')}", 0, 0)
-        with _warnings() as warnings:
+        with _warnings() as warnings, listening(lambda step: report(step, 0, 0)):
             calendar, fields = options.calendar or "gregorian", options.fields
             training = api.train(known, calendar=calendar, fields=fields, **choices.model_dump())
         report("Measuring how far it can be trusted", 0, 0)
@@ -130,6 +131,7 @@ class Learner:
         with self.project.reading() as database:
             limits = fact_limits(database, model, self._documents)
             asked, known = _ids(database, OPEN), _ids(database, "status IN ('dated', 'decided')")
+            postponed = _ids(database, "status = 'postponed'")
             settled = known - {*limits.by_id, *get_setting(database, "bound", [])}
         documents = [one for one in self._documents if everything or one.id not in settled]
         dated = date_documents(model, documents, limits=limits)
@@ -138,7 +140,8 @@ class Learner:
         report("Ordering the queue", 0, 0)
         if self._lessons is None:
             self._lessons = Lessons(self._documents)
-        places = self._lessons.order([one for one in answers if one.id in asked], known)
+        waiting = [one for one in answers if one.id in asked or one.id in postponed]
+        places = self._lessons.order(waiting, known, postponed)
         return _rows(answers, places, model), list(limits.by_id)
 
 

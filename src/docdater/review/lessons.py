@@ -9,6 +9,7 @@ the word already:
               (1 − the chance of their likeliest year) / (1 + the number of their rare words)
 
 Each pick counts as dated for the next, so that the queue does not dwell on one subject.
+A document that was put off is never picked, but still needs help.
 """
 
 from collections.abc import Collection, Sequence
@@ -38,8 +39,10 @@ class Lessons:
         self._holds = csr_array((hashed.data, columns, hashed.indptr), shape)
         self._rows = {document.id: row for row, document in enumerate(documents)}
 
-    def order(self, answers: Sequence[Answer], dated: Collection[str]) -> list[str]:
-        """The ids of the open documents, given their ``answers`` and the ids of the ``dated``."""
+    def order(
+        self, answers: Sequence[Answer], dated: Collection[str], postponed: Collection[str] = ()
+    ) -> list[str]:
+        """The ids of those ``answers`` that are not ``postponed``. ``dated`` are ids too."""
         chances = {
             one.id: one.distribution.max() for one in answers if one.distribution is not None
         }
@@ -49,13 +52,19 @@ class Lessons:
         useful = np.flatnonzero((counts <= _WELL_DATED) & (holds.sum(axis=0) > 1))
         holds = holds[:, useful].astype(float)
         need = (1 - np.array(list(chances.values()), float)) / (1 + holds.sum(axis=1))
-        return [ids[row] for row in _picks(holds, counts[useful], need)]
+        barred = np.array([id_ in postponed for id_ in ids], bool)
+        return [ids[row] for row in _picks(holds, counts[useful], need, barred)]
 
 
-def _picks(holds: csr_array, dated: NDArray[np.floating], need: NDArray[np.floating]) -> list[int]:
-    wanted, taken, picks = need @ holds, np.zeros(len(need), bool), []
+def _picks(
+    holds: csr_array,
+    dated: NDArray[np.floating],
+    need: NDArray[np.floating],
+    barred: NDArray[np.bool_],
+) -> list[int]:
+    wanted, taken, picks = need @ holds, barred.copy(), []
     gains = np.zeros(len(need))
-    for _ in range(min(PICKS, len(need))):
+    for _ in range(min(PICKS, np.count_nonzero(~barred))):
         rarity = 1 / (2.0 + dated) ** 2
         gains = np.where(taken, -np.inf, holds @ (wanted * rarity) - need * (holds @ rarity))
         best = int(gains.argmax())

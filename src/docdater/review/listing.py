@@ -2,16 +2,20 @@
 
 import re
 import sqlite3
+from collections import Counter
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
 from docdater.evidence.values import plain
+from docdater.reporting.report.content import excerpt
 
 ROWS_A_PAGE = 25
+COMMON_VALUES = 10
 SURE, LIKELY = 0.9, 0.5
 OPEN = "status IN ('undated', 'vague')"
 
+_OPENING = 120
 _SHOW = {
     "all": "1",
     "open": OPEN,
@@ -70,6 +74,7 @@ def list_documents(database: sqlite3.Connection, query: Query) -> dict[str, Any]
         "total": total,
         "page": page,
         "byYear": [pair for pair in by_year if pair[0] is not None],
+        "values": _common_values(database, query) if query.column else [],
         "rows": [_with_excerpt(database, dict(row), query) for row in rows],
     }
 
@@ -83,12 +88,15 @@ def select(
     return database.execute(statement, [*values, limit, offset]).fetchall()
 
 
-def following(database: sqlite3.Connection, query: Query, id_: str, skip: bool) -> str | None:
-    """The document to turn to after ``id_``. Unless that is skipped, a queue offers its head."""
+def following(database: sqlite3.Connection, query: Query, id_: str, skip: bool) -> dict[str, Any]:
+    """The ``id`` to turn to after ``id_``, and the ``total`` of the list.
+
+    Unless ``id_`` is skipped, a queue offers its head.
+    """
     ids = [row[0] for row in select(database, query, "id")]
     is_queue = query.show == "open" and query.sort == "lesson" and not skip
     start = ids.index(id_) + 1 if id_ in ids and not is_queue else 0
-    return next((other for other in ids[start:] if other != id_), None)
+    return {"id": next((other for other in ids[start:] if other != id_), None), "total": len(ids)}
 
 
 def counts(database: sqlite3.Connection) -> dict[str, int]:
@@ -116,6 +124,26 @@ def _conditions(query: Query, with_years: bool = True) -> tuple[str, list[Any]]:
     return " AND ".join(parts), [value for values in parts.values() for value in values]
 
 
+def _common_values(database: sqlite3.Connection, query: Query) -> list[tuple[str, int]]:
+    """Those of the column among the documents that pass the other filters, with what each lists."""
+    where, values = _conditions(query.model_copy(update={"value": ""}))
+    cells = database.execute(
+        "SELECT value, words, count(*) FROM cell WHERE name = ? "
+        f"AND +n IN (SELECT n FROM listed WHERE {where}) GROUP BY value ORDER BY value",
+        [query.column, *values],
+    ).fetchall()
+    held = Counter[str]()
+    for cell, _, count in cells:
+        for value in filter(None, map(str.strip, cell.split(";"))):
+            held[value] += count
+    common = ((value, f" {plain(value)} ") for value, _ in held.most_common(COMMON_VALUES))
+    return [
+        (value, sum(count for _, words, count in cells if own in words))
+        for value, own in common
+        if own.strip()
+    ]
+
+
 def _within(year: int | None, query: Query) -> bool:
     if year is None:
         return query.first is None and query.last is None
@@ -132,6 +160,10 @@ def _match(search: str) -> str:
 
 
 def _with_excerpt(database: sqlite3.Connection, row: dict[str, Any], query: Query) -> dict:
+    start = "SELECT substr(text, 1, ?) FROM content WHERE rowid = ?"
+    row["opening"] = excerpt(
+        database.execute(start, [4 * _OPENING, row["n"]]).fetchone()[0], _OPENING
+    )
     if match := _match(query.q):
         around = "SELECT snippet(content, 0, '', '', '…', 18) FROM content(?) WHERE rowid = ?"
         row["excerpt"] = database.execute(around, [match, row["n"]]).fetchone()[0]

@@ -28,6 +28,7 @@ from docdater.review.uploads import inside
 _ZOOMED_YEARS = 30
 _OFFERED = 5
 _LEAST_CHANCE = 0.01
+_LEAST_YEAR_CHANCE = 0.05
 
 
 def document_values(database: sqlite3.Connection, id_: str, whole: bool = False) -> dict[str, Any]:
@@ -105,9 +106,11 @@ def _listed(database: sqlite3.Connection, id_: str) -> sqlite3.Row:
 
 
 def _choices(answer: Answer, days: DayDistribution) -> list[dict[str, Any]]:
-    """The likeliest separate dates, and then the likeliest year as a whole."""
+    """The likeliest separate dates, and then the likeliest years as far as there is room."""
     likely = [one for one in answer.candidates[:_OFFERED] if one.chance >= _LEAST_CHANCE]
-    distinct = {one[:2]: one for one in [*likely, _year_candidate(days, days.likeliest_year)]}
+    best, *others = np.argsort(-days.by_year, kind="stable")[: max(_OFFERED - len(likely), 1)]
+    years = [best, *(at for at in others if days.by_year[at] >= _LEAST_YEAR_CHANCE)]
+    distinct = {one[:2]: one for one in [*likely, *(_year_candidate(days, at) for at in years)]}
     return [
         candidate_values(one) | {"written": date_cell(Interval.of_days(*ends))}
         for ends, one in distinct.items()

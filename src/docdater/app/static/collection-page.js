@@ -39,7 +39,7 @@ export async function collectionPage({ route, frame }) {
   const documents = collection({
     frame,
     list: (wanted) => get("documents", queryOf(wanted)),
-    columns: [...answers, STATUS_COLUMN],
+    columns: [...answers, STATUS_COLUMN, { name: "Text", fills: true, show: (row) => row.opening }],
     shows: SHOWS,
     certainties: [...CERTAINTIES, ...DECIDED_AS],
     legend: "documents, by their decided, catalogued or likeliest year",

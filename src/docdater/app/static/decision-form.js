@@ -7,6 +7,8 @@ import { percent } from "./views/names.js";
 
 const CERTS = [["high", "High"], ["medium", "Medium"], ["low", "Low"]];
 
+const certOf = (chance = 1) => (chance >= 0.9 ? "high" : chance >= 0.5 ? "medium" : "low");
+
 const option = (value, label, checked, chance) => el("label", { class: "option", "--chance": chance ?? 0 },
   el("input", { type: "radio", name: "choice", value, checked, required: true, "data-key": value }),
   el("span", {}, label), chance !== undefined && el("span", { class: "chance" }, percent(chance)));
@@ -32,10 +34,21 @@ export function decisionForm(first, saved, conflict) {
   const own = standing && standing.kind !== "accepted" ? standing : null;
   const error = errorBox();
   let picked = null;
-  const options = el("div", { onchange: (event) => { picked = event.target.value; } });
+  let chances = new Map();
+  let isCertOwn = Boolean(own?.cert);
+  const certainty = choice(CERTS, own?.cert, { name: "cert", onchange: () => { isCertOwn = true; } });
+  // Until the editor sets the certainty, it follows the chance of what is chosen.
+  const suggestCert = (chosen) => { if (!isCertOwn) certainty.value = certOf(chances.get(chosen)); };
+  const options = el("div", {
+    onchange: (event) => {
+      picked = event.target.value;
+      suggestCert(picked);
+    },
+  });
   const typed = typedDate(() => {
     picked = "typed";
     form.querySelector("[value=typed]").checked = true;
+    suggestCert(picked);
   });
   const text = el("textarea", { name: "note", rows: 5, maxlength: 20000 });
   let { revision } = first;
@@ -63,8 +76,7 @@ export function decisionForm(first, saved, conflict) {
   });
   const form = el("form", { id: "decision", onsubmit: submit },
     el("fieldset", {}, el("legend", {}, "Your decision"), options, typed.node),
-    el("div", { class: "fields pair" },
-      field("Certainty", choice(CERTS, own?.cert ?? "high", { name: "cert" })), editorField()),
+    el("div", { class: "fields pair" }, field("Certainty", certainty), editorField()),
     field("Note", text), error,
     el("div", { class: "actions" }, el("button", { class: "primary" }, "Decide"),
       button("Put off", reporting(error, () => save("postponed", ""))), note("Ctrl+Enter decides.")));
@@ -78,6 +90,8 @@ export function decisionForm(first, saved, conflict) {
       picked = "typed";
     }
     const chosen = picked ?? (hasItsYear ? "kept" : candidates[0]?.written ?? "typed");
+    chances = new Map(candidates.map(({ written, chance }) => [written, chance]));
+    suggestCert(chosen);
     refill(options,
       candidates.map(({ written, name, chance }) => option(written, name, written === chosen, chance)),
       entry.catalogue && option("kept", `Keep the catalogue’s ${entry.catalogue}`, chosen === "kept"),

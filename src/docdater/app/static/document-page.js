@@ -10,12 +10,19 @@ import { pageLink } from "./status.js";
 import { bestDate, caveats, documentHeading, verdict } from "./views/answer.js";
 import { distribution } from "./views/distribution.js";
 import { button, el, fill, note, refill, warning } from "./views/dom.js";
-import { counted } from "./views/names.js";
+import { counted, numeral } from "./views/names.js";
 import { parallels } from "./views/parallels.js";
 import { go, linkTo, queryOf } from "./views/route.js";
 import { textBox, wordEvidence } from "./views/wording.js";
 
-const backLink = () => el("a", { href: linkTo({ id: "" }) }, "← All documents");
+const QUEUES = { "chance 1": "The surest first", "lesson ": "What teaches most" };
+
+function listName(route, total) {
+  const queue = route.show === "open" && QUEUES[`${route.sort} ${route.down}`];
+  return queue ? `${queue} · ${numeral(total)} left` : `${counted(total, "document")} in this list`;
+}
+
+const backLink = () => el("a", { href: linkTo({ id: "" }) }, "← The list");
 
 function answerView(entry, frame) {
   const standing = entry.history.find((one) => one.stands);
@@ -67,9 +74,10 @@ export async function documentPage({ route, frame, reload }) {
   const off = new Set(first.sources?.filter((source) => !source.on).map((source) => source.name));
   const [answer, sources, history] = [el("div", { id: "answer", "aria-live": "polite" }), el("div"), el("div")];
   const beside = companion(route.q);
-  const following = async () => (await get("following", { ...queryOf(route), id })).id;
   // A decision can take this document out of the list, so its successor is found beforehand.
-  const successor = following();
+  const successor = get("following", { ...queryOf(route), id });
+  const list = el("span", { class: "note", id: "queue" });
+  successor.then(({ total }) => fill(list, listName(route, total)));
   let asked = 0;
 
   async function refresh() {
@@ -89,7 +97,7 @@ export async function documentPage({ route, frame, reload }) {
   }
   async function saved(act, text) {
     const here = linkTo({}, route);
-    const next = await successor;
+    const next = (await successor).id;
     undoable(next === null ? `${text} That was the last of this list.` : text, act, () => {
       if (location.hash === here) reload();
       else location.assign(here);
@@ -107,7 +115,7 @@ export async function documentPage({ route, frame, reload }) {
   const onkeydown = (event) => (event.ctrlKey || event.metaKey) && event.key === "Enter" && form.node.requestSubmit();
   draw(first);
   const node = el("div", { id: "detail", onkeydown },
-    el("div", { class: "heading" }, backLink(), button("Next document →", skip, { class: "plain" })),
+    el("div", { class: "heading" }, backLink(), list, button("Next document →", skip, { class: "plain" })),
     documentHeading(first, "h1"),
     el("div", { class: "desk" },
       el("div", { class: "reading" }, textView(first, route.q, beside), beside.node),

@@ -57,8 +57,9 @@ export function exportPage() {
   const { decided = 0, accepted = 0 } = project.status.counts;
   return {
     node: el("div", { class: "narrow" }, el("h1", { tabindex: -1 }, "Export"),
-      el("p", {}, `Decided by people: ${numeral(decided)}. Accepted from the model, and marked #docdater: `,
-        `${numeral(accepted)}. Your own files are never changed.`),
+      el("p", {}, `There ${decided === 1 ? "is" : "are"} ${counted(decided, "decision")} to export`,
+        accepted > 0 && `, and ${counted(accepted, "accepted answer")} marked as the model’s`,
+        ". Your own files are never changed."),
       EXPORTS.map(card), importing()),
   };
 }

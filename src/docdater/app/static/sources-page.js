@@ -4,7 +4,7 @@ import { resumeJob, runJob } from "./jobs.js";
 import { errorBox, reporting } from "./messages.js";
 import { readingChoices, readingFields } from "./reading-form.js";
 import { readingSummary } from "./reading-summary.js";
-import { filePicker, megabytes, upload } from "./uploads.js";
+import { dropZone, filePicker, megabytes, upload } from "./uploads.js";
 import { button, el, fill, note } from "./views/dom.js";
 import { counted, numeral } from "./views/names.js";
 
@@ -47,12 +47,17 @@ export async function sourcesPage() {
       el("h2", {}, "How to read them"), readingFields(offered),
       el("p", { class: "actions" }, el("button", {}, "Read again")));
     fill(adding,
-      el("p", { class: "actions" },
-        filePicker("Add files or a zip", { multiple: true, id: "files" }, add),
-        filePicker("Add a folder", { webkitdirectory: true, id: "folder" }, add),
-        !sources.length && button("Start from the sample", doing(() => runJob(progress, "sample")), { class: "primary" }),
-        sources.length > 0 && !offered && button("Read them", doing(() => runJob(progress, "read")))),
-      limitsNote(limits),
+      dropZone(add,
+        el("p", {}, el("strong", {}, "Drop files, a folder or a zip here")),
+        el("p", { class: "actions" },
+          filePicker("Add files or a zip", { multiple: true, id: "files" }, add),
+          filePicker("Add a folder", { webkitdirectory: true, id: "folder" }, add),
+          sources.length > 0 && !offered && button("Read them", doing(() => runJob(progress, "read")))),
+        limitsNote(limits)),
+      !sources.length && el("div", { class: "card" },
+        el("div", {}, el("h2", {}, "Or try it first"),
+          note("The sample has 600 passages of speeches, with an inventory that dates them exactly, vaguely or not at all.")),
+        button("Start from the sample", doing(() => runJob(progress, "sample")), { class: "primary" })),
       sources.length > 0 && el("ul", { class: "lines sources", "aria-label": "Sources" }, sources.map(source)));
     fill(rest, read && readingSummary(read), form);
   }

@@ -6,7 +6,8 @@ import { numeral } from "./views/names.js";
 
 const AT_ONCE = 4;
 
-const nameOf = (file) => file.webkitRelativePath || file.name;
+const dropped = new WeakMap();
+const nameOf = (file) => dropped.get(file) || file.webkitRelativePath || file.name;
 const isHidden = (file) => /(^|\/)(\.|~\$)/.test(nameOf(file));
 
 export const megabytes = (bytes) => `${numeral(bytes / 1e6)} MB`;
@@ -21,6 +22,44 @@ export function filePicker(label, attributes, take) {
     },
   });
   return [button(label, () => input.click()), input];
+}
+
+async function filesIn(entry) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => { entry.file(resolve, reject); });
+    dropped.set(file, entry.fullPath.slice(1));
+    return [file];
+  }
+  const reader = entry.createReader();
+  const found = [];
+  // A folder's entries come in batches, the last of which is empty.
+  for (;;) {
+    const batch = await new Promise((resolve, reject) => { reader.readEntries(resolve, reject); });
+    if (!batch.length) return found.flat();
+    found.push(...await Promise.all(batch.map(filesIn)));
+  }
+}
+
+export function dropZone(take, ...children) {
+  const zone = el("div", {
+    class: "drop",
+    ondragover: (event) => {
+      event.preventDefault();
+      zone.classList.add("over");
+    },
+    ondragleave: () => zone.classList.remove("over"),
+    ondrop: async (event) => {
+      event.preventDefault();
+      zone.classList.remove("over");
+      const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
+      const files = await Promise.all(items.map((item) => {
+        const entry = item.webkitGetAsEntry();
+        return entry ? filesIn(entry) : item.getAsFile();
+      }));
+      if (files.flat().length) take(files.flat());
+    },
+  }, children);
+  return zone;
 }
 
 export async function upload(chosen, limits, box) {

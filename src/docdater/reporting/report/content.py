@@ -67,7 +67,7 @@ def nearest_dated(
 
 def excerpt(text: str, length: int = _EXCERPT) -> str:
     flat = " ".join(text[: 4 * length].split())
-    return flat if len(flat) <= length else flat[:length].rsplit(" ", 1)[0] + " …"
+    return flat if len(flat) <= length else flat[:length].rsplit(" ", 1)[0] + "…"
 
 
 def _references(

@@ -1,10 +1,10 @@
 // The timeline, the filters and the table, for any source of rows.
 import { el, refill } from "./dom.js";
-import { filters } from "./filters.js";
+import { facet, filters } from "./filters.js";
 import { documentTable } from "./table.js";
 import { timeline } from "./timeline.js";
 
-// `list(route)` gives { rows, total, page, byYear }, or a promise of it.
+// `list(route)` gives { rows, total, page, byYear, values }, or a promise of it.
 export function collection({ frame, list, columns, shows, certainties, legend }) {
   const controls = filters({ shows, certainties, columns: frame.columns });
   const overview = el("div", { id: "timeline" });
@@ -17,7 +17,7 @@ export function collection({ frame, list, columns, shows, certainties, legend })
     const found = await list(route);
     if (mine !== asked) return;
     refill(overview, timeline(frame, found.byYear, route, legend));
-    refill(table, documentTable(found, columns, route));
+    refill(table, facet(found.values, route), documentTable(found, columns, route));
   }
   return { overview, listing: el("section", { id: "list", "aria-label": "Documents" }, controls.node, table), show };
 }

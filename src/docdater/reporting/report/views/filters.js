@@ -1,6 +1,6 @@
 // The controls above the table. They follow the address, and change only the address.
 import { button, choice, el, field, refill } from "./dom.js";
-import { spanName } from "./names.js";
+import { numeral, spanName } from "./names.js";
 import { go, queryOf } from "./route.js";
 
 export const CERTAINTIES = [
@@ -8,6 +8,16 @@ export const CERTAINTIES = [
 ];
 const TYPING_PAUSE = 150;
 const CLEARED = { q: "", show: "all", certainty: "any", column: "", value: "", first: "", last: "", page: 0 };
+
+// A column's commonest values with their counts. Choosing one filters by it.
+export function facet(values, route) {
+  const chip = ([value, count]) => button(
+    [el("span", {}, value), " ", el("small", {}, numeral(count))],
+    () => go({ value: value === route.value ? "" : value, page: 0 }),
+    { class: "chip", "aria-pressed": `${value === route.value}`, "data-key": `value ${value}` });
+  return values.length > 0
+    && el("div", { class: "facet", role: "group", "aria-label": `Commonest values of ${route.column}` }, values.map(chip));
+}
 
 export function filters({ shows, certainties, columns }) {
   let timer = null;

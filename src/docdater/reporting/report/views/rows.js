@@ -20,8 +20,10 @@ const SORT_KEYS = {
   warning: (entry) => (entry.suspect ? " " : entry.warning || null),
 };
 const AROUND_A_HIT = 60;
+const COMMON_VALUES = 10;
 
 const spaced = (words) => ` ${words.join(" ")} `;
+const inYears = (route) => ({ year }) => !route.first || (year && +route.first <= year && year <= +route.last);
 
 function holds(entry, phrases) {
   entry.searched ??= [entry.id, entry.catalogue, ...Object.values(entry.extra), plainText(entry.text)]
@@ -57,13 +59,30 @@ function withExcerpt(entry, phrases) {
   return { ...entry, excerpt: before + text.slice(...hit) + after };
 }
 
+// Those of the column among the documents that pass the other filters, with what each lists.
+function commonValues(documents, route) {
+  const cells = documents.filter(passes({ ...route, value: "" })).filter(inYears(route))
+    .map((entry) => `${entry.extra[route.column] ?? ""}`);
+  const held = new Map();
+  for (const value of cells.flatMap((cell) => cell.split(";")).map((one) => one.trim())) {
+    if (wordsOf(value).length) held.set(value, (held.get(value) ?? 0) + 1);
+  }
+  const searched = cells.map((cell) => spaced(wordsOf(cell)));
+  return [...held].sort((a, b) => b[1] - a[1]).slice(0, COMMON_VALUES).map(([value]) => {
+    const own = spaced(wordsOf(value));
+    return [value, searched.filter((cell) => cell.includes(own)).length];
+  });
+}
+
 export function listRows(documents, route) {
   const passing = documents.filter(passes(route));
   const byYear = new Map();
   for (const { year } of passing) if (year) byYear.set(year, (byYear.get(year) ?? 0) + 1);
-  const inYears = ({ year }) => !route.first || (year && +route.first <= year && year <= +route.last);
-  const rows = sorted(passing.filter(inYears), route);
+  const rows = sorted(passing.filter(inYears(route)), route);
   const page = Math.max(Math.min(Math.trunc(+route.page) || 0, Math.ceil(rows.length / ROWS_A_PAGE) - 1), 0);
   const shown = rows.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE);
-  return { rows: shown.map((entry) => withExcerpt(entry, phrasesOf(route.q))), total: rows.length, page, byYear };
+  return {
+    rows: shown.map((entry) => withExcerpt(entry, phrasesOf(route.q))), total: rows.length, page, byYear,
+    values: route.column ? commonValues(documents, route) : [],
+  };
 }

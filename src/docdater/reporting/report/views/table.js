@@ -1,4 +1,4 @@
-// One page of documents. Each column is { name, sort, show(row), minor }.
+// One page of documents. Each column is { name, sort, show(row), minor, wraps, fills }.
 import { button, el } from "./dom.js";
 import { levelName, numeral, percent, spanName, yearName } from "./names.js";
 import { go, linkTo } from "./route.js";
@@ -19,7 +19,7 @@ export const answerColumns = (level) => [
   { name: "Catalogue", sort: "catalogue", show: (row) => row.catalogue, wraps: true },
 ];
 
-const cellClass = (column) => [column.minor && "minor", column.wraps && "wraps"].filter(Boolean).join(" ");
+const cellClass = (column) => ["minor", "wraps", "fills"].filter((kind) => column[kind]).join(" ");
 
 function heading(column, route) {
   const sorted = route.sort === column.sort;
