@@ -68,7 +68,8 @@ def test_compact_weights_score_as_full_ones_do(seed):
     rows, duals = sparse_rows(seed), rng.normal(size=(120, 9)).astype(np.float32)
     basis, view = rng.normal(size=(9, 12)).astype("f4") / 3, {"words": Emphasis(1, 1)}
     places = np.where(rng.random(60) < 0.2, -1, np.arange(60))
-    terms = Terms(sparse_rows(seed + 20), rng.uniform(1, 3, 60).astype("f4"), places, 60)
+    holders, rarity = rng.uniform(1, 3, (2, 60)).astype("f4")
+    terms = Terms(sparse_rows(seed + 20), holders, rarity, places, 60)
 
     scores = Weights.of(rows, duals, basis).score({"words": terms}, view)
 
