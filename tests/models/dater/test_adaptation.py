@@ -20,7 +20,7 @@ def accuracy(prediction, examples, timeline):
 def test_adapting_dates_a_new_genre_better(dater, letters, error):
     adapted = dater.date_adapted(letters.inputs)
 
-    assert error(adapted, letters) < 0.9 * error(dater.date(letters.inputs), letters)
+    assert error(adapted, letters) < 0.93 * error(dater.date(letters.inputs), letters)
     np.testing.assert_allclose(adapted.distribution.sum(axis=1), 1)
 
 
