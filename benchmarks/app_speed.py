@@ -28,8 +28,9 @@ from darwin_project import CHOICES, answers_of, undated_copies
 from docdater.reporting.markdown import markdown_table
 
 DECISIONS = 20
-UPDATES = 4
-IDLE_ROUNDS = 100
+UPDATES = 5
+"""The last of them weighs the sources again, which takes longer."""
+IDLE_ROUNDS = 80
 PAUSE = 0.15
 """Seconds between two rounds of requests, each a list, a search and a document."""
 SEARCHES = ["the", "my dear", "orchids", '"natural selection"', '"of the"', "Hooker seeds", "Down"]

@@ -105,7 +105,7 @@ def test_search_finds_whole_words_and_phrases_and_marks_them(page, visit):
 
 def test_a_columns_values_are_offered_with_their_counts(page, visit):
     visit("?column=box")
-    page.get_by_role("button", name="Box 1 50").click()
+    page.get_by_role("button", name="Box 2 50").click()
     expect(page.locator("#count")).to_have_text("1–25 of 50")
 
 

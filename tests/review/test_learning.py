@@ -7,6 +7,7 @@ from made_up_letters import undated
 from review_projects import CHOICES, DATED, OPEN, TRUTH, decide, read, rows, write_letters
 
 from docdater import api
+from docdater.dating import updater
 from docdater.errors import InputError
 from docdater.review.decisions import set_undone
 from docdater.review.errors import ConflictError
@@ -40,11 +41,13 @@ def test_the_table_holds_the_answers_of_the_library(trained):
     assert trust["accuracy"]["mean_error"] < trust["guess"]["mean_error"] / 2
 
 
-def test_decisions_move_the_open_answers_and_undoing_them_moves_them_back(trained):
+def test_decisions_move_the_open_answers_and_undoing_them_moves_them_back(trained, monkeypatch):
+    monkeypatch.setattr(updater, "FIRST_WEIGHING", 50)
     learner, before = Learner(trained), chances(trained)
     acts = [decide(trained, one.id) for one in OPEN[:55]]
     decided = rows(trained, show="decided")
     learner.update()
+    assert learner.store.load().update.decided.weighed == 55
     assert [row | {"lesson": 0} for row in rows(trained, show="decided").values()] == [
         row | {"lesson": 0} for row in decided.values()
     ]

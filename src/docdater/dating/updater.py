@@ -28,8 +28,8 @@ from docdater.evidence.weighing import weigh_sources
 from docdater.models.dater import Dater
 
 # Weighing takes most of an update's time, and a few more decisions hardly move the weights.
-FIRST_WEIGHING = 50
-GROWTH = 1.4
+FIRST_WEIGHING = 100
+GROWTH = 1.5
 
 
 class Updater:
