@@ -1,7 +1,8 @@
 import random
 import re
 import tracemalloc
-from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
 
 import made_up
 import pytest
@@ -9,9 +10,11 @@ from browsing import MARKUP, NARROW, check_screen, column, launched, press, watc
 from playwright.sync_api import expect
 
 from docdater import api
-from docdater.api import Document, Interval
+from docdater.api import Document
 from docdater.corpus.published.sample import write_sample
 from docdater.reporting.report.page import render_report
+
+TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 
 
 @pytest.fixture(scope="module")
@@ -38,30 +41,39 @@ def show(page, tmp_path):
 
 @pytest.fixture(scope="module")
 def tutorial(tmp_path_factory):
-    """The address of the tutorial's report, in which S-004 has been given a wrong date."""
+    """The tutorial's documents, its training and the address of its report."""
     write_sample(folder := tmp_path_factory.mktemp("sample"))
     documents = api.read(folder / "texts", labels=folder / "inventory.csv")
-    wrong = {"date": Interval(1946, 1946), "extra": {"date": "1946"}}
-    documents = [replace(one, **wrong) if one.id == "S-004" else one for one in documents]
     training = api.train(documents, language="en", periods=(1945, 1961, 1977, 1993, 2009))
-    api.report(training.model, documents, folder / "report.html")
-    return (folder / "report.html").as_uri(), sorted(one.id for one in training.suspects)
+    api.report(training.model, documents, path := folder / "report.html")
+    return SimpleNamespace(documents=documents, training=training, address=path.as_uri())
 
 
 @pytest.fixture
 def visit(page, tutorial):
     def go_to(place=""):
-        page.goto(f"{tutorial[0]}#{place}")
+        page.goto(f"{tutorial.address}#{place}")
         return page.locator("#detail")
 
     return go_to
 
 
+def test_the_tutorial_quotes_the_samples_reasons(tutorial):
+    quoted = re.findall(r"^> (.+)$", TUTORIAL.read_text(encoding="utf-8"), re.MULTILINE)
+    documents = [one for one in tutorial.documents if one.id == "S-470"]
+    [answer] = api.predict(tutorial.training.model, documents, precision="day")
+    given = [tutorial.training.objections["S-228"], answer.reason]
+    # The last digit of a chance may differ between processors.
+    ours, theirs = ([re.sub(r"\d+%", "%", one) for one in own] for own in (quoted, given))
+    assert ours == theirs
+
+
 def test_suspect_dates_are_warned_of_and_listed(page, visit, tutorial):
-    expect(visit("S-004")).to_contain_text("Suspect date")
+    suspects = sorted(one.id for one in tutorial.training.suspects)
+    expect(visit(suspects[0])).to_contain_text("Suspect date")
     page.get_by_role("link", name=re.compile(r"list \d+ suspect")).click()
     expect(page.locator("#filter")).to_have_value("suspect")
-    assert column(page, 1) == tutorial[1]
+    assert column(page, 1) == suspects
 
 
 def test_the_evidence_is_in_plain_words(page, visit):
