@@ -78,7 +78,7 @@ def test_from_nothing_to_exported_files_by_keyboard_alone(browser, tmp_path):
 
     decisions = {row["id"]: row for row in csv.DictReader(io.StringIO(table))}
     assert (decisions[first]["date"], decisions[first]["resp"]) == (str(TRUTH[first]), "Editor")
-    assert "It is dated" in decisions[first]["note"]
+    assert decisions[first]["note"].startswith("It is dated")
     assert [row["resp"] for row in decisions.values()].count("#docdater") == accepted
     copies, options = tmp_path / "copies/archive", api.ReadOptions(skip_invalid=True)
     read = api.read(copies / "letters.csv", copies / "loose.xml", options=options)
@@ -202,10 +202,12 @@ def test_two_tabs_cannot_overwrite_each_other_unseen(browser, tmp_path, tmp_path
             page.goto(f"{app.address}#U0")
             page.get_by_label("Your name").fill("Editor")
         one.get_by_role("textbox", name="Another date").fill("1901")
+        expect(one.get_by_label("Note")).to_have_value(re.compile("^The model proposed 19"))
         one.get_by_role("button", name="Decide", exact=True).click()
         expect(one.locator("#toast")).to_contain_text("U0 is dated 1901")
 
         year = str(TRUTH["U0"].year)
+        other.get_by_label("Certainty").select_option("low")
         other.locator(f"[name=choice][value='{year}']").check()
         other.get_by_role("button", name="Decide", exact=True).click()
         expect(other.locator("#decision .error")).to_contain_text("decided or undone elsewhere")
@@ -213,6 +215,7 @@ def test_two_tabs_cannot_overwrite_each_other_unseen(browser, tmp_path, tmp_path
         assert app.get("text", id="U0")["decided"] == "1901"
         other.get_by_role("button", name="Decide", exact=True).click()
         expect(other.locator("#toast")).to_contain_text(f"U0 is dated {year}.")
+        assert app.get("text", id="U0")["cert"] == "low"
         other.locator("#toast").get_by_role("button", name="Undo").click()
         expect(other.locator(".standing")).to_contain_text("Decided 1901")
 

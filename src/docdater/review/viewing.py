@@ -112,7 +112,11 @@ def _choices(answer: Answer, days: DayDistribution) -> list[dict[str, Any]]:
     years = [best, *(at for at in others if days.by_year[at] >= _LEAST_YEAR_CHANCE)]
     distinct = {one[:2]: one for one in [*likely, *(_year_candidate(days, at) for at in years)]}
     return [
-        candidate_values(one) | {"written": date_cell(Interval.of_days(*ends))}
+        candidate_values(one)
+        | {
+            "written": date_cell(Interval.of_days(*ends)),
+            "holdsYear": ends[0].year <= days.best_day.year <= ends[1].year,
+        }
         for ends, one in distinct.items()
     ]
 

@@ -13,7 +13,7 @@ const STATUSES = {
   undated: "Undated", vague: "Vaguely dated", dated: "Dated", decided: "Decided",
   accepted: "Accepted from the model", postponed: "Put off",
 };
-const SHOWS = [["all", "All documents"], ["open", "Open: undated or vague"], ...Object.entries(STATUSES),
+const SHOWS = [["all", "All documents"], ["open", "Open"], ...Object.entries(STATUSES),
   ["warned", "With a warning"], ["suspect", "Suspect dates"], ["changed", "Text changed since the decision"]];
 const BADGES = { accepted: "model’s", postponed: "put off" };
 const DECIDED_AS = ["high", "medium", "low"].map((cert) => [cert, `Decided as ${cert}`]);

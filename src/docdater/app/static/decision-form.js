@@ -3,7 +3,7 @@ import { get, post, Refusal } from "./api.js";
 import { editorField } from "./editor.js";
 import { errorBox, reporting } from "./messages.js";
 import { button, choice, el, field, fill, note, refill } from "./views/dom.js";
-import { percent } from "./views/names.js";
+import { percent, yearName } from "./views/names.js";
 
 const CERTS = [["high", "High"], ["medium", "Medium"], ["low", "Low"]];
 
@@ -34,25 +34,32 @@ export function decisionForm(first, saved, conflict) {
   const own = standing && standing.kind !== "accepted" ? standing : null;
   const error = errorBox();
   let picked = null;
-  let chances = new Map();
+  let latest = first;
   let isCertOwn = Boolean(own?.cert);
   const certainty = choice(CERTS, own?.cert, { name: "cert", onchange: () => { isCertOwn = true; } });
-  // Until the editor sets the certainty, it follows the chance of what is chosen.
-  const suggestCert = (chosen) => { if (!isCertOwn) certainty.value = certOf(chances.get(chosen)); };
-  const options = el("div", {
-    onchange: (event) => {
-      picked = event.target.value;
-      suggestCert(picked);
-    },
-  });
+  const pick = (chosen) => {
+    picked = chosen;
+    suggest(chosen);
+  };
+  const options = el("div", { onchange: (event) => pick(event.target.value) });
   const typed = typedDate(() => {
-    picked = "typed";
+    pick("typed");
     form.querySelector("[value=typed]").checked = true;
-    suggestCert(picked);
   });
   const text = el("textarea", { name: "note", rows: 5, maxlength: 20000 });
   let { revision } = first;
   let suggested = "";
+
+  // Until the editor changes them, the certainty and the note follow what is chosen.
+  function suggest(chosen) {
+    const candidate = latest.candidates?.find((one) => one.written === chosen);
+    if (!isCertOwn) certainty.value = certOf(candidate?.chance);
+    if (text.value !== suggested) return;
+    // The reason argues for the model's year, so beside any other date it says whose it is.
+    const whose = candidate?.holdsYear ? "" : `The model proposed ${yearName(latest.year)}. `;
+    suggested = own?.note || (latest.reason ? whose + latest.reason : "");
+    text.value = suggested;
+  }
 
   async function save(kind, date) {
     const { resp, cert } = Object.fromEntries(new FormData(form));
@@ -84,22 +91,18 @@ export function decisionForm(first, saved, conflict) {
   // What the editor has chosen or written survives a new answer.
   function show(entry) {
     const candidates = entry.candidates ?? [];
-    const hasItsYear = entry.catalogue && !entry.narrowed && !entry.suspect && entry.status === "dated";
+    const hasItsYear = entry.catalogue && !entry.narrowed && entry.status === "dated";
     if (picked && !["typed", "kept", ...candidates.map((one) => one.written)].includes(picked)) {
       typed.input.value = picked;
       picked = "typed";
     }
     const chosen = picked ?? (hasItsYear ? "kept" : candidates[0]?.written ?? "typed");
-    chances = new Map(candidates.map(({ written, chance }) => [written, chance]));
-    suggestCert(chosen);
+    latest = entry;
+    suggest(chosen);
     refill(options,
       candidates.map(({ written, name, chance }) => option(written, name, written === chosen, chance)),
       entry.catalogue && option("kept", `Keep the catalogue’s ${entry.catalogue}`, chosen === "kept"),
       option("typed", "Another date", chosen === "typed"));
-    if (text.value === suggested) {
-      suggested = own?.note || entry.reason || "";
-      text.value = suggested;
-    }
   }
   if (own?.written) [picked, typed.input.value] = ["typed", own.written];
   show(first);

@@ -116,9 +116,9 @@ export async function documentPage({ route, frame, reload }) {
   draw(first);
   const node = el("div", { id: "detail", onkeydown },
     el("div", { class: "heading" }, backLink(), list, button("Next document →", skip, { class: "plain" })),
-    documentHeading(first, "h1"),
     el("div", { class: "desk" },
-      el("div", { class: "reading" }, textView(first, route.q, beside), beside.node),
+      el("div", {}, documentHeading(first, "h1"),
+        el("div", { class: "reading" }, textView(first, route.q, beside), beside.node)),
       el("section", { class: "deciding", "aria-label": "Answer and decision" }, answer, form.node),
       el("div", { class: "weighing" }, wordEvidence(first, frame), sources, facts.node,
         parallels(first.parallels, "h2", read), history)));
