@@ -1,7 +1,7 @@
 import zipfile
 
 import pytest
-from review_projects import decide, read
+from review_projects import decide, read, rows
 
 from docdater import api
 from docdater.errors import InputError
@@ -12,6 +12,10 @@ from docdater.review.progress import quietly
 
 TEXTS = {"box/texts/a.txt": "one", "box/texts/b.txt": "two"}
 INVENTORY = "id,file,date\na,texts/a.txt,1901\nb,texts/b.txt,\n"
+FINDING_AID = """<ead xmlns="urn:isbn:1-931666-22-9"><archdesc level="fonds"><dsc>
+<c level="item"><did><unitid>a</unitid><unitdate>1901</unitdate></did></c>
+<c level="item"><did><unitid>b</unitid><unitdate>ca. 1904</unitdate></did></c>
+</dsc></archdesc></ead>"""
 
 
 def write(project, files):
@@ -41,6 +45,16 @@ def test_the_copies_lie_where_the_sources_do(empty, files, choices):
     found = copies(empty)
     assert found.keys() == files.keys()
     assert [name for name in files if found[name] != files[name].encode()] == ["box/t.csv"]
+
+
+def test_a_finding_aid_is_taken_for_the_inventory_and_gets_the_decision(empty):
+    write(empty, {"a.txt": "one", "b.txt": "two", "aid.xml": FINDING_AID})
+    read(empty)
+    assert [row["status"] for row in rows(empty).values()] == ["dated", "vague"]
+    decide(empty, "b", "18 Nov 1905")
+    written = copies(empty)["aid.xml"].decode()
+    assert 'normal="1905-11-18"' in written
+    assert "<unitdate>ca. 1904</unitdate>" in written
 
 
 def test_sources_that_changed_unread_are_not_written_into(empty):
