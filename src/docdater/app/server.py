@@ -28,7 +28,7 @@ from docdater.review.workbench import Workbench, open_workbench
 HOST = "127.0.0.1"
 USUAL_PORT = 8765
 
-_STATUS = {MissingError: 404, ConflictError: 409, LimitError: 413}
+_STATUS: dict[type, int] = {MissingError: 404, ConflictError: 409, LimitError: 413}
 
 
 def create_app(workbench: Workbench) -> FastAPI:

@@ -58,7 +58,7 @@ def _entry(id_: str, one: Decided) -> Entry:
 
 
 def _content(entry: Entry | None) -> tuple[Any, ...] | None:
-    return entry and (entry.written, entry.cert, entry.resp.split(), entry.note.split())
+    return (entry.written, entry.cert, entry.resp.split(), entry.note.split()) if entry else None
 
 
 def _outranks(present: Entry | None, new: Entry, replace: bool) -> bool:

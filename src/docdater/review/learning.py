@@ -173,7 +173,8 @@ def _ids(database: sqlite3.Connection, condition: str) -> set[str]:
 @contextmanager
 def _warnings() -> Iterator[list[str]]:
     """Those that the command line would print. The list is filled as the block ends."""
-    handler, logger, lines = BufferingHandler(_MOST_WARNINGS), logging.getLogger("docdater"), []
+    handler, logger = BufferingHandler(_MOST_WARNINGS), logging.getLogger("docdater")
+    lines: list[str] = []
     handler.setLevel(logging.WARNING)
     logger.addHandler(handler)
     try:

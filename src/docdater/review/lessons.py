@@ -64,7 +64,7 @@ def _picks(
 ) -> list[int]:
     wanted, taken, picks = need @ holds, barred.copy(), []
     gains = np.zeros(len(need))
-    for _ in range(min(PICKS, np.count_nonzero(~barred))):
+    for _ in range(min(PICKS, int(np.count_nonzero(~barred)))):
         rarity = 1 / (2.0 + dated) ** 2
         gains = np.where(taken, -np.inf, holds @ (wanted * rarity) - need * (holds @ rarity))
         best = int(gains.argmax())

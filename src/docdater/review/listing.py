@@ -48,18 +48,18 @@ _TERM = re.compile(r'["“„]([^"“”]*)["“”]?|(\S+)')
 
 
 class Query(BaseModel):
-    q: str = Field("", max_length=500)
+    q: str = Field(default="", max_length=500)
     """Whole words, and phrases in quotation marks. A document must hold them all."""
     show: Literal[tuple(_SHOW)] = "all"  # type: ignore[valid-type]
     certainty: Literal[tuple(_CERTAINTY)] = "any"  # type: ignore[valid-type]
     column: str = ""
     value: str = ""
     """Whole words of the cell in ``column``."""
-    first: int | None = Field(None, ge=-9999, le=9999)
-    last: int | None = Field(None, ge=-9999, le=9999)
+    first: int | None = Field(default=None, ge=-9999, le=9999)
+    last: int | None = Field(default=None, ge=-9999, le=9999)
     sort: Literal[tuple(_SORT)] = ""  # type: ignore[valid-type]
     down: bool = False
-    page: int = Field(0, ge=0, le=10**6)
+    page: int = Field(default=0, ge=0, le=10**6)
 
 
 def list_documents(database: sqlite3.Connection, query: Query) -> dict[str, Any]:

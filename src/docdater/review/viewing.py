@@ -95,7 +95,8 @@ def scan_path(project: Project, id_: str, number: int) -> Path:
 
 
 def _year_candidate(days: DayDistribution, position: int) -> Candidate:
-    first, last = Interval(*[int(days.almanac.years[position])] * 2).days
+    year = int(days.almanac.years[position])
+    first, last = Interval(year, year).days
     assert first is not None
     assert last is not None
     return Candidate(first, last, float(days.by_year[position]))
