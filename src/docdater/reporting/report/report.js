@@ -21,7 +21,7 @@ function introduction() {
     note(`${counted(entries.size, "document")}, dated on ${report.made} by docdater ${report.version} with the `,
       `model ${report.model}, which learnt from ${counted(report.trainedOn, "dated document")}. `,
       report.adapted && "It was adapted to this batch, so each answer depends on the others. ",
-      `No answer falls outside ${spanName(report.years[0], report.years.at(-1))}, even for a text that does.`),
+      `No answer falls outside ${spanName(report.years[0], report.years.at(-1))}.`),
     suspects > 0 && warning("The collection contradicts the catalogue in places: ",
       el("a", { href: linkTo({ show: "suspect" }, {}) }, `list ${counted(suspects, "suspect date")}`), "."),
   ];
@@ -71,7 +71,7 @@ const documents = collection({
   columns: tableColumns(),
   certainties: CERTAINTIES,
   legend: "documents of this report, by estimated year",
-  shows: [["all", "All documents"], ["undated", "Undated in the catalogue"], ["vague", "Vaguely dated"],
+  shows: [["all", "All documents"], ["undated", "Undated"], ["vague", "Vaguely dated"],
     ["warned", "With a warning"], ["suspect", "Suspect dates"]],
 });
 let openId = "";
