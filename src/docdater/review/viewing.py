@@ -95,7 +95,8 @@ def scan_path(project: Project, id_: str, number: int) -> Path:
 
 
 def _year_candidate(days: DayDistribution, position: int) -> Candidate:
-    first, last = Interval(*[int(days.almanac.years[position])] * 2).days
+    year = int(days.almanac.years[position])
+    first, last = Interval(year, year).days
     assert first is not None
     assert last is not None
     return Candidate(first, last, float(days.by_year[position]))
@@ -112,7 +113,11 @@ def _choices(answer: Answer, days: DayDistribution) -> list[dict[str, Any]]:
     years = [best, *(at for at in others if days.by_year[at] >= _LEAST_YEAR_CHANCE)]
     distinct = {one[:2]: one for one in [*likely, *(_year_candidate(days, at) for at in years)]}
     return [
-        candidate_values(one) | {"written": date_cell(Interval.of_days(*ends))}
+        candidate_values(one)
+        | {
+            "written": date_cell(Interval.of_days(*ends)),
+            "holdsYear": ends[0].year <= days.best_day.year <= ends[1].year,
+        }
         for ends, one in distinct.items()
     ]
 
