@@ -1,6 +1,7 @@
 """What people see in the terminal: our messages, and no library's."""
 
 import logging
+import platform
 import re
 import sys
 from types import TracebackType
@@ -8,9 +9,13 @@ from types import TracebackType
 from docdater.errors import NO_ROOM, DocdaterError
 
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_NOT_ON_INTEL_MACS = {
+    *("keras", "onnx", "onnxruntime", "sentence_transformers"),
+    *("tensorflow", "torch", "transformers"),
+}
 _FULL_INSTALL = {
-    *("huggingface_hub", "kedro", "keras", "nltk", "onnx", "onnxruntime", "rattler"),
-    *("sentence_transformers", "spacy", "tensorflow", "tokenizers", "torch", "transformers"),
+    *("huggingface_hub", "kedro", "nltk", "rattler", "spacy", "tokenizers"),
+    *_NOT_ON_INTEL_MACS,
 }
 
 
@@ -61,10 +66,15 @@ def _missing(error: ModuleNotFoundError) -> str | None:
     package = (error.name or "").partition(".")[0]
     if package not in _FULL_INSTALL:
         return None
+    intel_mac = (platform.system(), platform.machine()) == ("Darwin", "x86_64")
+    if intel_mac and package in _NOT_ON_INTEL_MACS:
+        return (
+            f"This needs {package}, which docdater cannot use on an Intel Mac. Do without "
+            "embeddings and the model hierarchical: --params models=baseline+ngram_svm+dater."
+        )
     return (
         f"This needs {package}, which comes with the full docdater and not with docdater-light. "
-        "In a new environment, run `pip install .` in a clone. docs/install.md says what runs "
-        "on which system."
+        "In a new environment, run `pip install .` in a clone; see docs/install.md."
     )
 
 
