@@ -1,4 +1,4 @@
-"""The development figures of docs/dater.md. No test set is scored.
+"""The development figures of docs/results.md. No test set is scored.
 
 python benchmarks/dater_development.py --schnitzler FOLDER --dadoeval FOLDER [--only NAME...]
     [--options '{"characters": false}']

@@ -2,7 +2,7 @@
 
     python benchmarks/editions.py CORPORA text|evidence [--dev] [--only NAME...]
 
-``--dev`` scores the development files and touches no test set. docs/results.md names the files.
+``--dev`` scores the development files and touches no test set. docs/data.md names the files.
 """
 
 import argparse

@@ -109,7 +109,10 @@ def test_centuries_alone_are_learnt_with_no_periods_named(docdater):
 
     [answer] = csv.DictReader(io.StringIO(printed))
     assert 1600 <= int(answer["earliest"]) < int(answer["latest"]) - 80 <= 1620
-    assert "no class" in docdater("predict", "model", "new.csv", "--format=dadoeval", fails=True).stderr
+    assert (
+        "no class"
+        in docdater("predict", "model", "new.csv", "--format=dadoeval", fails=True).stderr
+    )
 
 
 def test_dates_that_all_overlap_are_refused():

@@ -113,7 +113,7 @@ def test_the_reasons_of_100_invented_letters(model, collection, fresh):
 
 
 def test_the_reasons_of_100_of_darwins_letters(corpora):
-    dated = api.read(corpora / "darwin/dated.csv")[:1500]
+    dated = api.read(corpora / "darwin/dated.csv")[:3000]
     model = api.train(dated, language="en", use=["sender", "recipient"]).model
     counts = checked(model, dated, api.read(corpora / "darwin/undated-dev.csv")[:100])
     assert min(counts[kind] for kind in ("counts", "documents", "terms")) >= 50

@@ -45,7 +45,10 @@ def test_the_year_and_the_day_agree_at_both_precisions(model, fresh):
 def test_the_dateline_is_no_feature_and_its_year_is_withheld_from_the_printed_error(collection):
     # Only the dateline tells the year, and its weekday leaves several.
     datelines = (one.text.split("\n")[1] for one in collection)
-    texts = (f"{dateline}\nDear friend,\n{body(date(1905, 6, 1), random.Random(dateline))}" for dateline in datelines)
+    texts = (
+        f"{dateline}\nDear friend,\n{body(date(1905, 6, 1), random.Random(dateline))}"
+        for dateline in datelines
+    )
     alike = [replace(one, text=text) for one, text in zip(collection[:100], texts, strict=False)]
     training = api.train(alike, language="en")
     first, second = (f"3 May {year}\nDear friend,\n{BODY}" for year in (1901, 1910))

@@ -32,4 +32,6 @@ def test_many_short_texts_also_get_a_network_which_is_saved(dater, monkeypatch, 
     assert has_network(model.model)
     assert not has_network(dater)
     assert answers == api.predict(model, texts)
-    assert np.abs([a.year - d.date.earliest for a, d in zip(answers, fresh, strict=True)]).mean() < 1
+    assert (
+        np.abs([a.year - d.date.earliest for a, d in zip(answers, fresh, strict=True)]).mean() < 1
+    )
