@@ -27,8 +27,8 @@ def model(training):
 
 @pytest.fixture(scope="package")
 def ask(model):
-    def ask(text, facts=(), date=api.Interval(), **extra):
-        document = api.Document("U", text, date, extra=extra)
+    def ask(text, facts=(), date=None, **extra):
+        document = api.Document("U", text, date or api.Interval(), extra=extra)
         return api.predict(model, [document], precision="day", facts=facts)[0]
 
     return ask

@@ -122,7 +122,8 @@ def test_a_catalogue_that_contradicts_the_dateline_is_suspect_and_a_confirmed_on
 def test_all_the_evidence_dates_far_better_than_the_wording(model, fresh):
     answers = api.predict(model, undated(fresh), precision="day")
     worded = api.predict(model, undated(bare(fresh)), precision="day")
-    held = [a.not_before <= b.date.not_before <= a.not_after for a, b in zip(answers, fresh)]
+    pairs = zip(answers, fresh, strict=True)
+    held = [a.not_before <= b.date.not_before <= a.not_after for a, b in pairs]
 
     assert exact(answers, fresh) > 0.9 > 0.75 > exact(worded, fresh)
     assert np.mean(held) >= 0.87
