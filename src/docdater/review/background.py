@@ -14,7 +14,8 @@ from docdater.review.errors import ConflictError, MissingError
 from docdater.review.project import Project, get_setting
 
 _PAUSE = 0.5
-"""Seconds between looks at the project, in which several decisions can gather."""
+"""Seconds between looks at the project. An update waits until two looks find the same, since one
+that began amid a run of decisions would have to be done again at once."""
 _WAITING, _RUNNING = "waiting", "running"
 _DIED = "The work stopped, perhaps for lack of memory. Close other programs, and try again."
 
@@ -109,11 +110,15 @@ class Background:
                     self._bury()
 
     def _next(self) -> Job | None:
+        behind = None
         with self._changed:
             while not self._closed:
                 if self.jobs and self.jobs[-1].state == _WAITING:
                     return self._begin(self.jobs[-1])
-                if not self._changed.wait(_PAUSE) and (behind := self.behind()):
+                if self._changed.wait(_PAUSE):
+                    continue
+                earlier, behind = behind, self.behind()
+                if behind and behind == earlier:
                     last = self.update
                     # One that failed is tried again only after a further change.
                     if not (last and last.state == "failed" and last.given == behind):
