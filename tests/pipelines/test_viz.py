@@ -70,7 +70,9 @@ def test_counts_and_previews_are_those_of_the_corpus_on_show(finished, details):
     assert scores["stats"]["rows"] == len(finished.load("scores"))
     assert {row[0] for row in scores["preview"]["data"]} >= set(MODELS)
     assert details("documents")["stats"]["rows"] == len(finished.load("documents").table)
-    assert details("summary")["preview"] == finished.load("summary")
+    summary = details("summary")["preview"]
+    assert summary.startswith("<pre>| Set ")
+    assert "| ngram<u> </u>svm " in summary
     assert details("calibration")["preview_type"] == "ImagePreview"
     assert details("calibration")["preview"].startswith("iVBOR")
     assert '"model": "dater"' in details("dater.model")["preview"]

@@ -1,6 +1,7 @@
 """Any file dataset of kedro-datasets, written atomically."""
 
 from collections.abc import Callable
+from html import escape
 from pathlib import Path
 from typing import Any, NewType
 
@@ -8,7 +9,7 @@ from kedro.io import AbstractDataset
 
 from docdater.datasets.atomic import AtomicDataset
 
-# Kedro-Viz picks its display by the name of a preview's return type. This one renders Markdown.
+# Kedro-Viz picks its display by the name of a preview's return type.
 HTMLPreview = NewType("HTMLPreview", str)
 
 CSV, TEXT, FIGURE = "pandas.CSVDataset", "text.TextDataset", "matplotlib.MatplotlibDataset"
@@ -55,8 +56,9 @@ class AtomicWrapper(AtomicDataset):
         return self._at(self.path if self.exists() else self.filepath).preview  # type: ignore[attr-defined]
 
     def _preview_text(self) -> HTMLPreview:
-        text = self.load()[:_CHARACTERS_SHOWN]
-        return HTMLPreview(text if self.filepath.suffix == ".md" else f"```\n{text}\n```")
+        """Kedro-Viz takes any two underscores for italics, so each is an underlined space."""
+        text = escape(self.load()[:_CHARACTERS_SHOWN]).replace("_", "<u> </u>")
+        return HTMLPreview(f"<pre>{text}</pre>")
 
     def _at(self, path: Path) -> AbstractDataset:
         entry = self._entry | {"filepath": path.as_posix()}
