@@ -1,5 +1,6 @@
 """What Kedro-Viz shows, from its own server."""
 
+import html
 import json
 import subprocess
 import sys
@@ -73,6 +74,8 @@ def test_counts_and_previews_are_those_of_the_corpus_on_show(finished, details):
     summary = details("summary")["preview"]
     assert summary.startswith("<pre>| Set ")
     assert "| ngram<u> </u>svm " in summary
+    shown = html.unescape(summary.replace("<u> </u>", "_"))
+    assert shown == f"<pre>{finished.load('summary')}</pre>"
     assert details("calibration")["preview_type"] == "ImagePreview"
     assert details("calibration")["preview"].startswith("iVBOR")
     assert '"model": "dater"' in details("dater.model")["preview"]
