@@ -17,8 +17,8 @@ from docdater.chronology.timeline import Labels, Timeline
 from docdater.corpus.document import Document
 from docdater.corpus.published.dadoeval import read_dadoeval
 from docdater.dating.dating_model import DatingModel
-from docdater.dating.featured import Featured
 from docdater.dating.featuriser import Featuriser
+from docdater.dating.learning import LabelledDocuments
 from docdater.dating.recipe import Recipe
 from docdater.models.base import Inputs
 from docdater.selection.trials import StudyData
@@ -72,8 +72,8 @@ def fit(name: str, texts: list[str], labels: Labels) -> DatingModel:
         Document(str(number), text, Interval(*years))
         for number, (text, years) in enumerate(zip(texts, labels.tolist(), strict=True))
     ]
-    featured = Featured.of(documents, Inputs(texts), Featuriser(RECIPE.language), RECIPE)
-    return featured.fit(name, RECIPE, np.arange(len(texts))).model
+    labelled = LabelledDocuments.of(documents, Inputs(texts), Featuriser(RECIPE.language), RECIPE)
+    return labelled.fit(name, RECIPE, np.arange(len(texts))).model
 
 
 def timed(work: Callable[..., T], *arguments: Any) -> tuple[T, float]:

@@ -13,12 +13,13 @@ import numpy as np
 import pandas as pd
 from common import DE_GASPERI
 
+from docdater.chronology.distribution import median_year, year_range
 from docdater.corpus.published.dadoeval import read_dadoeval
 from docdater.models.base import Examples, Inputs, Model
 from docdater.models.baseline import Baseline
 from docdater.models.dater import Dater
 from docdater.models.ngram_svm import NgramSvm
-from docdater.scoring.tables import prediction_columns, score_table
+from docdater.scoring.tables import class_columns, score_table
 
 MODELS: dict[str, type[Model]] = {"baseline": Baseline, "ngram_svm": NgramSvm, "dater": Dater}
 FOLDS = 5
@@ -36,7 +37,10 @@ def predict_fold(name: str, training: pd.DataFrame, held: pd.DataFrame) -> pd.Da
     model = MODELS[name](DE_GASPERI, None)
     model.learn(Examples(Inputs(training["text"].tolist()), training[SPAN].to_numpy(np.int64)))
     prediction = model.date(Inputs(held["text"].tolist()))
-    columns = prediction_columns(prediction.classes, prediction.distribution, DE_GASPERI, 0.9)
+    columns = class_columns(prediction.classes, DE_GASPERI)
+    if (by_year := prediction.distribution) is not None:
+        low, high = year_range(by_year, DE_GASPERI, 0.9).T
+        columns = columns.assign(estimate=median_year(by_year, DE_GASPERI), low=low, high=high)
     rows = pd.concat([held[["id", *SPAN]].reset_index(drop=True), columns], axis=1)
     return rows.assign(model=name, seed=0, test_set="de_gasperi_folds")
 

@@ -6,6 +6,8 @@ The command line and the pipelines call the same code.
 import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -14,16 +16,14 @@ from docdater.chronology.days import Calendar, Day
 from docdater.chronology.interval import Interval
 from docdater.cluster import using_scheduler
 from docdater.corpus.collection import Document, ReadOptions, iter_documents
-from docdater.dating.admission import dated_documents, timeline_for
-from docdater.dating.answer import Answer, Precision
-from docdater.dating.answers import date_documents
+from docdater.dating.answers import Answer, Precision, date_documents
+from docdater.dating.collection import date_collection
 from docdater.dating.dating_model import DatingModel
-from docdater.dating.recipe import Recipe
-from docdater.dating.training import Training, train_collection
-from docdater.evidence.base import Remark
+from docdater.dating.training import Choices, Training, train_collection
 from docdater.evidence.facts import Fact, read_facts
-from docdater.options import parse_settings
+from docdater.evidence.statements import Caveat, Remark
 from docdater.reporting.report.page import render_report
+from docdater.reporting.training_text import describe_dating
 from docdater.storage import atomic_path
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 __all__ = [
     "Answer",
     "Candidate",
+    "Caveat",
+    "Dates",
     "DatingModel",
     "Day",
     "Document",
@@ -40,6 +42,7 @@ __all__ = [
     "ReadOptions",
     "Remark",
     "Training",
+    "date",
     "load",
     "predict",
     "read",
@@ -71,6 +74,80 @@ def read(
     return list(iter_documents(list(map(Path, inputs)), inventory, options, logger.info))
 
 
+class Dates(list[Answer]):
+    """The answers of ``date``, in the collection's order, with what lies behind them.
+
+    Args:
+        answers: One for each document that was asked about.
+        training: What was learnt. ``training.model`` can be saved, and can date more documents.
+        summary: A few lines on what there was to go on, and on how far to trust it.
+    """
+
+    def __init__(self, answers: Iterable[Answer], training: Training, summary: str) -> None:
+        super().__init__(answers)
+        self.training, self.summary = training, summary
+
+    @property
+    def model(self) -> DatingModel:
+        return self.training.model
+
+
+def date(
+    *inputs: Location | Document | Iterable[Document | str],
+    labels: Location | None = None,
+    options: ReadOptions = ReadOptions(),
+    language: str | None = None,
+    model: str = "dater",
+    years: tuple[int, int] | None = None,
+    periods: Sequence[int] = (),
+    spans_from: int | None = None,
+    mask_dates: bool = False,
+    seed: int = 0,
+    settings: Mapping[str, Any] | None = None,
+    use: Sequence[str] | None = None,
+    clues: Sequence[str] | None = None,
+    calendar: Calendar | None = None,
+    level: float = 0.9,
+    adapt: bool = False,
+    precision: Precision | None = None,
+    facts: Facts = (),
+    all: bool = False,
+) -> Dates:
+    """Read a collection, learn what it can teach, and date what its catalogue leaves open.
+
+    It needs no dated document. ``labels`` and ``options`` are as for ``read``; ``model``,
+    ``years``, ``periods``, ``spans_from``, ``mask_dates``, ``seed`` and ``settings`` as for
+    ``train``; and ``level``, ``adapt`` and ``facts`` as for ``predict``.
+
+    Args:
+        inputs: Paths as for ``read``, or lists of documents or of bare texts.
+        language: By default, that of most of the texts.
+        use: The columns that are evidence. By default ``sender``, ``recipient`` and ``place``.
+        clues: The columns that hold a date. By default ``postmark`` and ``endorsement``.
+        calendar: That of the dates. By default that of ``options``.
+        precision: By default ``"day"``, if the model can give it.
+        all: Whether to answer for the documents that the catalogue dates to a year too.
+    """
+    options = replace(options, calendar=calendar or options.calendar or "gregorian")
+    paths = [one for one in inputs if isinstance(one, str | os.PathLike)]
+    documents = read(*paths, labels=labels, options=options) if paths else []
+    given = (one for one in inputs if not isinstance(one, str | os.PathLike))
+    documents += _documents(
+        chain.from_iterable([g] if isinstance(g, Document) else g for g in given)
+    )
+    choices = Choices(
+        *(language, model, years, periods, spans_from, mask_dates, seed, settings, use, clues),
+        calendar=options.calendar or "gregorian",
+        fields=options.fields,
+    )
+    known = _facts(facts, options)
+    training, results = date_collection(
+        documents, choices, options, level, adapt, precision, known, all
+    )
+    answers = [answer for _, answer in results]
+    return Dates(answers, training, describe_dating(training, documents, answers))
+
+
 def train(
     documents: Iterable[Document],
     *,
@@ -86,6 +163,7 @@ def train(
     clues: Sequence[str] = (),
     calendar: Calendar = "gregorian",
     fields: Sequence[str] = (),
+    from_datelines: bool = False,
 ) -> Training:
     """Learn from the dated documents, and cross-validate.
 
@@ -93,7 +171,8 @@ def train(
         documents: The collection. Its undated documents are only compared with the dated ones.
         language: A code such as ``it``.
         model: ``dater``, ``baseline``, ``ngram_svm`` or ``hierarchical``.
-        years: The timeline's first and last year, negative for BCE. By default, the documents'.
+        years: The first and last year that an answer may have, negative for BCE. By default the
+            timeline is the documents', and an answer can leave it.
         periods: Each period's first year.
         spans_from: A year in which a five-year span starts.
         mask_dates: Whether the model reads the texts with every full date blanked out.
@@ -104,24 +183,14 @@ def train(
         clues: Names in ``Document.extra`` that hold a date, such as a postmark.
         calendar: The calendar in which the documents were read.
         fields: The ``ReadOptions.fields`` with which they were read, for the model to remember.
+        from_datelines: Whether an undated text that bears its full date teaches too.
     """
-    every = list(documents)
-    dated, further = dated_documents(every), dict(settings or {})
-    columns = {"use": use, "clues": clues}
-    named = {kind: [own] if isinstance(own, str) else own for kind, own in columns.items() if own}
-    choices = {
-        "language": language,
-        "timeline": timeline_for(dated, years, periods, spans_from),
-        "models": [model],
-        "mask_dates": mask_dates,
-        "seed": seed,
-        "options": {model: further["options"]} if "options" in further else {},
-        "evidence": {**further.get("evidence", {}), **named},
-        "calendar": calendar,
-        "fields": fields,
-    }
-    undated = [document for document in every if document.date.undated]
-    return train_collection(dated, parse_settings(Recipe, further | choices), undated)
+    choices = Choices(
+        *(language, model, years, periods, spans_from, mask_dates, seed, settings, use, clues),
+        *(calendar, fields, from_datelines),
+        whole=False,
+    )
+    return train_collection(list(documents), choices)
 
 
 def load(path: Location) -> DatingModel:
@@ -137,6 +206,7 @@ def predict(
     adapt: bool = False,
     precision: Precision = "year",
     facts: Facts = (),
+    options: ReadOptions = ReadOptions(),
 ) -> list[Answer]:
     """One answer for each document, in order.
 
@@ -147,8 +217,11 @@ def predict(
         adapt: Whether to adapt to the genre of all the documents first.
         precision: ``"day"`` adds the best date, a range in days, candidates and a reason.
         facts: Known facts, or the path of a table of them.
+        options: By which the dates of the facts are read, such as their ``date_order``.
     """
-    return [answer for _, answer in _results(model, documents, level, adapt, precision, facts)]
+    return [
+        answer for _, answer in _results(model, documents, level, adapt, precision, facts, options)
+    ]
 
 
 def report(
@@ -160,13 +233,14 @@ def report(
     adapt: bool = False,
     precision: Precision = "year",
     facts: Facts = (),
+    options: ReadOptions = ReadOptions(),
 ) -> list[Answer]:
     """Date the documents, and write the HTML report to ``path``.
 
-    ``model``, ``documents``, ``level``, ``adapt``, ``precision`` and ``facts`` are as for
-    ``predict``, and so is the result.
+    ``model``, ``documents``, ``level``, ``adapt``, ``precision``, ``facts`` and ``options`` are as
+    for ``predict``, and so is the result.
     """
-    results = list(_results(model, documents, level, adapt, precision, facts))
+    results = list(_results(model, documents, level, adapt, precision, facts, options))
     with atomic_path(Path(path)) as partial:
         partial.write_text(render_report(model, results, level, adapt), encoding="utf-8")
     return [answer for _, answer in results]
@@ -201,8 +275,20 @@ def _results(
     adapt: bool,
     precision: Precision,
     facts: Facts,
+    options: ReadOptions,
 ) -> Iterator[tuple[Document, Answer]]:
+    given, known = _documents(documents), _facts(facts, options)
+    return date_documents(
+        model, given, level, adapt, precision=precision, facts=known, options=options
+    )
+
+
+def _documents(documents: Documents) -> Iterator[Document]:
     given = enumerate([documents] if isinstance(documents, str) else documents, 1)
-    made = (Document(str(number), one) if isinstance(one, str) else one for number, one in given)
-    known = read_facts(Path(facts)) if isinstance(facts, str | os.PathLike) else list(facts)
-    return date_documents(model, made, level, adapt, precision=precision, facts=known)
+    return (Document(str(number), one) if isinstance(one, str) else one for number, one in given)
+
+
+def _facts(facts: Facts, options: ReadOptions) -> list[Fact]:
+    if isinstance(facts, str | os.PathLike):
+        return read_facts(Path(facts), options.encoding)
+    return list(facts)

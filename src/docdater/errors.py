@@ -14,6 +14,10 @@ class InputError(DocdaterError, ValueError):
     """A file, row or value cannot be used as it is."""
 
 
+class TooLittleError(InputError):
+    """The dated documents are too few, or too alike in their dates, to learn a wording from."""
+
+
 class DateError(InputError):
     """A written date cannot be read."""
 

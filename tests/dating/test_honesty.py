@@ -9,7 +9,7 @@ import pytest
 
 from docdater import api
 from docdater.api import Document, Interval
-from docdater.dating.known import HELD_OUT
+from docdater.dating.answers import HELD_OUT
 
 DOCUMENTS = made_up.documents(240)
 FRESH = made_up.documents(150, seed=1, prefix="f")
@@ -103,9 +103,9 @@ def test_a_training_document_gets_its_held_out_answer_also_from_a_saved_model(na
     own, renamed, rewritten = api.predict(api.load(tmp_path / "model"), [moved, *others])
 
     assert own.year < 1908
-    assert HELD_OUT in own.warning
+    assert HELD_OUT in own.warnings
     assert "suspect" in own.warning
-    assert HELD_OUT not in renamed.warning + rewritten.warning
+    assert HELD_OUT not in renamed.warnings + rewritten.warnings
 
 
 @pytest.mark.parametrize("case", [str.lower, str.upper])

@@ -46,9 +46,9 @@ def test_damage_is_refused_by_name_or_changes_nothing(dater, dater_file, tmp_pat
 
 def test_a_newer_format_is_refused_by_name(dater_file, tmp_path):
     def bump(name, content):
-        return json.dumps({"format_version": 3}) if name == "model.json" else content
+        return json.dumps({"format_version": 4}) if name == "model.json" else content
 
-    with pytest.raises(FormatError, match=r"new\.docdater has format version 3"):
+    with pytest.raises(FormatError, match=r"new\.docdater has format version 4"):
         api.load(rewritten(dater_file, tmp_path / "new.docdater", bump))
 
 

@@ -5,7 +5,7 @@ from docdater import api
 from docdater.api import Day, Fact
 from docdater.errors import InputError
 from docdater.evidence.facts import read_facts
-from docdater.evidence.values import plain
+from docdater.evidence.index import plain
 
 
 @pytest.fixture(scope="module")

@@ -7,15 +7,13 @@ from made_up_letters import undated
 from review_projects import CHOICES, DATED, OPEN, TRUTH, decide, read, rows, write_letters
 
 from docdater import api
-from docdater.dating import updater
 from docdater.errors import InputError
 from docdater.review.decisions import set_undone
 from docdater.review.errors import ConflictError
 from docdater.review.exports import export
 from docdater.review.learning import Learner
-from docdater.review.lessons import Lessons
 from docdater.review.progress import quietly
-from docdater.review.proposals import Wish, accept, propose
+from docdater.review.proposals import Selection, accept, propose
 
 
 def chances(project):
@@ -23,7 +21,7 @@ def chances(project):
 
 
 def offer(learner):
-    return propose(learner.project, learner.store.load().updated, Wish(), quietly)
+    return propose(learner.project, learner.store.load().updated, Selection(), quietly)
 
 
 def test_the_table_holds_the_answers_of_the_library(trained):

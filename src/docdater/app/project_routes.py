@@ -11,7 +11,7 @@ from docdater.app.requests import Bench, save_body, size_of
 from docdater.review import uploads
 from docdater.review.choices import ReadingChoices, TrainingChoices
 from docdater.review.exports import Kind, exported
-from docdater.review.proposals import Wish
+from docdater.review.proposals import Selection
 
 router = APIRouter()
 
@@ -57,8 +57,8 @@ def train(bench: Bench, choices: TrainingChoices) -> Any:
 
 
 @router.post("/jobs/propose")
-def propose(bench: Bench, wish: Wish) -> Any:
-    return asdict(bench.background.start("propose", wish.model_dump()))
+def propose(bench: Bench, selection: Selection) -> Any:
+    return asdict(bench.background.start("propose", selection.model_dump()))
 
 
 @router.post("/jobs/export")

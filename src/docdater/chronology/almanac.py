@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from docdater.chronology.days import Calendar, Day
 from docdater.chronology.places import LEAP_DAY, PLACES, day_at
-from docdater.chronology.years import shift_year
+from docdater.chronology.years import shift_year, to_astronomical
 
 MONTHS, DAYS = np.array([day_at(1, place)[1:] for place in range(PLACES)]).T
 """The month of each place, and its day of the month."""
@@ -26,6 +26,10 @@ class Almanac:
     @cached_property
     def years(self) -> NDArray[np.int64]:
         return np.array([shift_year(self.first, n) for n in range(self.count)])
+
+    def position(self, year: int) -> int:
+        """Where a year stands, or would stand, in ``years``."""
+        return to_astronomical(year) - to_astronomical(self.first)
 
     @cached_property
     def starts(self) -> NDArray[np.int64]:

@@ -51,9 +51,27 @@ class DayDistribution:
 
     @cached_property
     def likeliest_year(self) -> int:
-        """Its position. Of equally likely years, as those of one period, the middle one."""
-        best = np.flatnonzero(self.by_year >= self.by_year.max() * (1 - 1e-9))
-        return int(best[(len(best) - 1) // 2])
+        """Its position."""
+        return likeliest(self.by_year)
+
+    @cached_property
+    def median(self) -> int:
+        """The position of the first year by which half of the probability has gathered."""
+        return int((self.by_year.cumsum()[:-1] < 0.5 - 1e-9).sum())
+
+    def year_range(self, level: float, with_ties: bool = False) -> tuple[int, int, float]:
+        """The shortest run of years that holds the median and ``level`` of the probability.
+
+        ``with_ties`` takes in the years that are as likely as the least of its ends. The third
+        value is then the probability that they add.
+        """
+        mass = self.by_year
+        first, last = shortest_run(mass, np.arange(len(mass) + 1), (self.median,) * 2, level)
+        if not with_ties:
+            return first, last, 0
+        tied = np.flatnonzero(np.isclose(mass, min(mass[first], mass[last]), 0.01, 0))
+        low, high = min(first, int(tied[0])), max(last, int(tied[-1]))
+        return low, high, float(mass[low : high + 1].sum() - level) * ((low, high) != (first, last))
 
     @cached_property
     def best_day(self) -> Day:
@@ -116,6 +134,12 @@ class DayDistribution:
 
     def _day(self, number: int) -> Day:
         return Day.from_number(int(number), self.almanac.calendar)
+
+
+def likeliest(by_year: NDArray[np.floating]) -> int:
+    """Of equally likely years, as those of one period, the position of the middle one."""
+    best = np.flatnonzero(by_year >= by_year.max() * (1 - 1e-6))
+    return int(best[(len(best) - 1) // 2])
 
 
 def _joined(runs: NDArray[np.int64], edges: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docdater.chronology.years import to_astronomical, to_historical
-from docdater.errors import InputError
+from docdater.errors import TooLittleError
 
 FINE_YEARS = 5
 """The widest label that counts as fine; ``ca. 1930`` just does."""
@@ -30,7 +30,7 @@ def span_of(labels: NDArray[np.floating]) -> tuple[int, int]:
         if missed.mean() <= 0.1:
             return int(fine.min()), int(fine.max())
     if not len(closed) or closed.min() == closed.max():
-        raise InputError(
+        raise TooLittleError(
             "The dates do not span two years, so there is nothing to learn. Add documents of "
             "other years."
         )

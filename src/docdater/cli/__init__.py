@@ -29,8 +29,8 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        *(app.app, inspect.inspect, dating.train, dating.predict, dating.score, apply.apply),
-        *(tools.run, tools.sample, tools.schnitzler, tools.cache),
+        *(app.app, dating.date, inspect.inspect, dating.train, dating.predict, dating.score),
+        *(apply.apply, tools.run, tools.sample, tools.schnitzler, tools.cache),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

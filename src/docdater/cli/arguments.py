@@ -1,10 +1,10 @@
 """Arguments that several commands share."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
-from functools import wraps
+from functools import reduce, wraps
 from pathlib import Path
 from typing import Any
 
@@ -94,9 +94,11 @@ def reads_collection(command: Callable[..., None]) -> Callable[..., None]:
         options = ReadOptions(**{name: values.pop(name) for name in names})
         command(source=Source(inputs, labels, options), **values)
 
-    for option in reversed(_SOURCE_OPTIONS):
-        with_source = option(with_source)
-    return with_source
+    return with_options(_SOURCE_OPTIONS)(with_source)
+
+
+def with_options(options: Sequence[Callable]) -> Callable[[Callable], Callable[..., None]]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 def year_span(ctx: click.Context, parameter: Any, value: str | None) -> tuple[int, int] | None:

@@ -1,10 +1,8 @@
 """The archivist's commands."""
 
 import logging
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,6 +21,7 @@ from docdater.cli.arguments import (
     Source,
     assignments,
     reads_collection,
+    with_options,
     year_list,
     year_span,
 )
@@ -30,7 +29,6 @@ from docdater.cluster import using_scheduler
 from docdater.corpus.problems import counted
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.spool import spooled
-from docdater.errors import SettingsError
 from docdater.reporting.markdown import markdown_table
 
 logger = logging.getLogger(__name__)
@@ -40,38 +38,148 @@ _PERIODS = click.option(
 )
 
 
+_LEARNING = [
+    click.option(
+        "--years",
+        callback=year_span,
+        metavar="1901-1954",
+        help="The first and last year that an answer may have.",
+    ),
+    _PERIODS,
+    click.option("--spans-from", type=int, metavar="YEAR", help="Where a five-year span starts."),
+    click.option(
+        "--model",
+        default="dater",
+        metavar="NAME",
+        help="dater, baseline, ngram_svm or hierarchical.",
+    ),
+    click.option(
+        "--use",
+        multiple=True,
+        metavar="COLUMN",
+        help="A column that is evidence, such as the sender.",
+    ),
+    click.option(
+        "--clue",
+        "clues",
+        multiple=True,
+        metavar="COLUMN",
+        help="A column of dates, such as postmarks.",
+    ),
+    click.option("--mask-dates", is_flag=True, help="Blank out the dates written in the texts."),
+    click.option(
+        "--group-column", metavar="NAME", help="Documents that share it stay in one fold."
+    ),
+    click.option("--seed", default=0, help="For folds and networks."),
+    click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        callback=assignments,
+        metavar="NAME=VALUE",
+        help="A further setting, such as options.entities=false or encoder.model=PATH.",
+    ),
+]
+_ANSWERING = [
+    click.option(
+        "--out", type=PATH, metavar="FILE", help=".csv, .xlsx, .jsonl, or .tsv for DaDoEval."
+    ),
+    click.option(
+        "--format",
+        "form",
+        type=click.Choice(["csv", "xlsx", "jsonl", "dadoeval"], case_sensitive=False),
+        help="By default that of --out, or else CSV on standard output.",
+    ),
+    click.option(
+        "--facts", type=PATH, metavar="TABLE", help="Known facts: field,value,date,source."
+    ),
+    click.option("--report", type=PATH, metavar="FILE.html", help="Also write the evidence."),
+    click.option("--level", default=0.9, show_default=True, help="How sure the range is."),
+    click.option("--adapt", is_flag=True, help="Adapt to the genre of the whole input first."),
+    click.option("--keep", is_flag=True, help="Carry the inventory's other columns along."),
+]
+
+
+@click.command()
+@reads_collection
+@click.option("--language", metavar="CODE", help="Such as it or de; by default that of most texts.")
+@with_options(_LEARNING)
+@with_options(_ANSWERING)
+@click.option(
+    "--precision",
+    type=click.Choice(["year", "day"], case_sensitive=False),
+    help="Whole years, or days as well; by default days.",
+)
+@click.option("--all", "every", is_flag=True, help="Also answer for what the catalogue dates.")
+@click.option("--save", type=PATH, metavar="MODEL", help="Keep the model in this file.")
+@click.option("--from-datelines", is_flag=True, hidden=True, expose_value=False)
+@SCHEDULER
+def date(
+    source: Source,
+    out: Path | None,
+    form: str | None,
+    precision: Any,
+    facts: Path | None,
+    report: Path | None,
+    level: float,
+    adapt: bool,
+    keep: bool,
+    every: bool,
+    save: Path | None,
+    scheduler: str | None,
+    **choices: Any,
+) -> None:
+    """Date what the catalogue leaves open, from all that the collection offers.
+
+    It needs no option and no dated document. It finds the language by itself, and uses the columns
+    sender, recipient and place as evidence, and postmark and endorsement as clues. --use and
+    --clue name others instead, or none.
+    """
+    from docdater.cli.outputs import (
+        ANSWERS,
+        MODEL,
+        REPORT,
+        answer_format,
+        check_outputs,
+        write_results,
+    )
+    from docdater.dating.collection import date_collection, default_precision, is_open
+    from docdater.dating.training import Choices
+    from docdater.evidence.facts import read_facts
+    from docdater.reporting.answer_tables import Layout
+    from docdater.reporting.report.page import check_report_size
+    from docdater.reporting.training_text import describe_dating
+
+    form, options = answer_format(out, form), source.options
+    check_outputs(source, {ANSWERS: out, REPORT: report, MODEL: save}, *filter(None, [facts]))
+    known = read_facts(facts, options.encoding) if facts else []
+    documents = list(source.documents())
+    count = sum(every or is_open(document) for document in documents)
+    if report:
+        check_report_size(count)
+    choices |= {kind: choices[kind] or None for kind in ("use", "clues")}
+    chosen = Choices(**choices, calendar=options.calendar or "gregorian", fields=options.fields)
+    precision = precision or default_precision(chosen.model)
+    with using_scheduler(scheduler):
+        training, dated = date_collection(
+            documents, chosen, options, level, adapt, precision, known, every
+        )
+        if save:
+            training.model.save(save)
+        results = list(_with_progress(dated, count))
+    columns = dict.fromkeys(name for document in documents for name in document.extra)
+    layout = Layout(training.model, precision, list(columns) if keep else ())
+    write_results(results, out, form, layout, report, level, adapt)
+    click.echo(describe_dating(training, documents, [answer for _, answer in results]), err=True)
+    _say_written(out, report, save)
+
+
 @click.command()
 @reads_collection
 @click.option("--language", required=True, metavar="CODE", help="Such as it, de or en.")
 @click.option("--out", required=True, type=PATH, metavar="MODEL", help="The file to save.")
-@click.option(
-    "--years",
-    callback=year_span,
-    metavar="1901-1954",
-    help="The timeline; by default, the span of the finely dated documents.",
-)
-@_PERIODS
-@click.option("--spans-from", type=int, metavar="YEAR", help="Where a five-year span starts.")
-@click.option(
-    "--model", default="dater", metavar="NAME", help="dater, baseline, ngram_svm or hierarchical."
-)
-@click.option(
-    "--use", multiple=True, metavar="COLUMN", help="A column that is evidence, such as the sender."
-)
-@click.option(
-    "--clue", "clues", multiple=True, metavar="COLUMN", help="A column of dates, such as postmarks."
-)
-@click.option("--mask-dates", is_flag=True, help="Blank out the dates written in the texts.")
-@click.option("--group-column", metavar="NAME", help="Documents that share it stay in one fold.")
-@click.option("--seed", default=0, help="For folds and networks.")
-@click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    callback=assignments,
-    metavar="NAME=VALUE",
-    help="A further setting, such as options.entities=false or encoder.model=PATH.",
-)
+@with_options(_LEARNING)
+@click.option("--from-datelines", is_flag=True, help="Also learn from the dates that texts bear.")
 @SCHEDULER
 def train(source: Source, out: Path, scheduler: str | None, **choices: Any) -> None:
     """Learn from the dated documents, and say how well it went."""
@@ -100,19 +208,8 @@ def train(source: Source, out: Path, scheduler: str | None, **choices: Any) -> N
 @click.command()
 @click.argument("model_path", type=PATH, metavar="MODEL")
 @reads_collection
-@click.option("--out", type=PATH, metavar="FILE", help=".csv, .xlsx, .jsonl, or .tsv for DaDoEval.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["csv", "xlsx", "jsonl", "dadoeval"], case_sensitive=False),
-    help="By default that of --out, or else CSV on standard output.",
-)
+@with_options(_ANSWERING)
 @PRECISION
-@click.option("--facts", type=PATH, metavar="TABLE", help="Known facts: field,value,date,source.")
-@click.option("--report", type=PATH, metavar="FILE.html", help="Also write the evidence.")
-@click.option("--level", default=0.9, show_default=True, help="How sure the range is.")
-@click.option("--adapt", is_flag=True, help="Adapt to the genre of the whole input first.")
-@click.option("--keep", is_flag=True, help="Carry the inventory's other columns along.")
 @SCHEDULER
 def predict(
     source: Source,
@@ -127,7 +224,7 @@ def predict(
     keep: bool,
     scheduler: str | None,
 ) -> None:
-    """Date each document. No answer falls outside the model's timeline.
+    """Date each document with a saved model.
 
     A vague date or a bound in the input narrows the answer. A date as fine as --precision does
     not: that document gets the model's own opinion, and a warning if the two disagree.
@@ -135,24 +232,21 @@ def predict(
     If it is stopped, the same command goes on from where it was.
     """
     from docdater.chronology.distribution import check_level
-    from docdater.cli.outputs import ANSWERS, REPORT, check_outputs
+    from docdater.cli.outputs import ANSWERS, REPORT, answer_format, check_outputs, write_results
     from docdater.dating.answers import check_precision, date_documents
-    from docdater.dating.checkpoints import resumable
+    from docdater.dating.batches import resumable
     from docdater.dating.dating_model import DatingModel
     from docdater.dating.model_file import newest_version
     from docdater.evidence.facts import read_facts
-    from docdater.reporting.answer_tables import Layout, format_of, write_answers
-    from docdater.reporting.report.page import check_report_size, render_report
-    from docdater.storage import atomic_path
+    from docdater.reporting.answer_tables import Layout
+    from docdater.reporting.report.page import check_report_size
 
     check_level(level)
-    form = form or (format_of(out) if out else "csv")
-    if form == "xlsx" and out is None:
-        raise SettingsError("A workbook cannot go to standard output. Add --out FILE.xlsx.")
+    form = answer_format(out, form)
     also_read = newest_version(model_path), *filter(None, [facts])
     check_outputs(source, {ANSWERS: out, REPORT: report}, *also_read)
     model = DatingModel.load(model_path)
-    check_precision(precision, model)
+    check_precision(precision, model.name, model.gives_distribution)
     source = replace(source, options=model.reading.complete(source.options))
     known = read_facts(facts, source.options.encoding) if facts else []
     if adapt:
@@ -161,23 +255,23 @@ def predict(
         using_scheduler(scheduler),
         spooled(source.documents()) as documents,
         resumable(model) as checkpoints,
-        ExitStack() as outputs,  # Neither replaces an earlier one until both are written.
     ):
-        dated = date_documents(
-            model, documents, level, adapt, checkpoints, precision=precision, facts=known
-        )
-        results: Any = _with_progress(dated, documents.count)
         if report:
             check_report_size(documents.count)
-            results = list(results)
-            page = render_report(model, results, level, adapt)
-            outputs.enter_context(atomic_path(report)).write_text(page, encoding="utf-8")
-        target = outputs.enter_context(atomic_path(out)) if out else sys.stdout
-        write_answers(
-            results, target, form, Layout(model, precision, documents.columns if keep else ())
+        dated = date_documents(
+            model,
+            documents,
+            level,
+            adapt,
+            checkpoints,
+            precision=precision,
+            facts=known,
+            options=source.options,
         )
-    if written := " and ".join(str(path) for path in (out, report) if path):
-        logger.info("Wrote %s.", written)
+        layout = Layout(model, precision, documents.columns if keep else ())
+        results = _with_tally(_with_progress(dated, documents.count))
+        write_results(results, out, form, layout, report, level, adapt)
+    _say_written(out, report)
 
 
 @click.command()
@@ -206,10 +300,20 @@ def score(
 def _with_progress(results: Iterator[Any], total: int) -> Iterator[Any]:
     from docdater.progress import progress
 
-    warned = 0
     with progress("Dating", total, "documents") as bar:
-        for document, answer in results:
-            warned += bool(answer.warning)
+        for result in results:
             bar.update()
-            yield document, answer
+            yield result
+
+
+def _with_tally(results: Iterator[Any]) -> Iterator[Any]:
+    total = warned = 0
+    for document, answer in results:
+        total, warned = total + 1, warned + bool(answer.warning)
+        yield document, answer
     logger.info("Dated %s, %d with a warning.", counted(total, "document"), warned)
+
+
+def _say_written(*paths: Path | None) -> None:
+    if written := " and ".join(str(path) for path in paths if path):
+        logger.info("Wrote %s.", written)

@@ -1,8 +1,9 @@
-"""Refusing, before any work, an output that cannot be written or would destroy something."""
+"""Writing answers, and refusing beforehand an output that would fail or destroy something."""
 
 import os
+import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -12,11 +13,12 @@ from docdater.corpus.collection import ReadOptions, input_files
 from docdater.corpus.reading.header import known_names
 from docdater.corpus.reading.records import HEADER_WITHIN
 from docdater.corpus.reading.tables import read_rows
-from docdater.dating.answer import COLUMNS
+from docdater.dating.answers import COLUMNS
 from docdater.dating.model_file import is_model_file
-from docdater.errors import InputError
-from docdater.reporting.answer_tables import FORMATS
-from docdater.storage import check_replaceable
+from docdater.errors import InputError, SettingsError
+from docdater.reporting.answer_tables import FORMATS, Layout, Results, format_of, write_answers
+from docdater.reporting.report.page import render_report
+from docdater.storage import atomic_path, check_replaceable
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,32 @@ class Kind:
     """Whether docdater wrote that file, as this kind of output."""
     suffixes: tuple[str, ...] = ()
     """The endings under which it is usually saved."""
+
+
+def answer_format(out: Path | None, form: str | None) -> str:
+    form = form or (format_of(out) if out else "csv")
+    if form == "xlsx" and out is None:
+        raise SettingsError("A workbook cannot go to standard output. Add --out FILE.xlsx.")
+    return form
+
+
+def write_results(
+    results: Results,
+    out: Path | None,
+    form: str,
+    layout: Layout,
+    report: Path | None,
+    level: float,
+    adapted: bool,
+) -> None:
+    """Neither the table nor the report replaces an earlier one until both are written."""
+    with ExitStack() as outputs:
+        if report:
+            results = list(results)
+            page = render_report(layout.model, results, level, adapted)
+            outputs.enter_context(atomic_path(report)).write_text(page, encoding="utf-8")
+        target = outputs.enter_context(atomic_path(out)) if out else sys.stdout
+        write_answers(results, target, form, layout)
 
 
 def check_outputs(source: Source, outputs: dict[Kind, Path | None], *also_read: Path) -> None:

@@ -20,6 +20,7 @@ class Document:
         date_columns: The names in ``extra`` from which its date is read, even if they are empty.
         dated_by_model: Whether its date is a model's answer, marked ``#docdater``. No model learns
             from such a date.
+        dated_by_text: Whether its date was read from its own dateline, for lack of another.
 
     >>> Document("L7", "My dear Lyell", Interval(1859, 1859)).date.undated
     False
@@ -33,3 +34,4 @@ class Document:
     source: str = ""
     date_columns: tuple[str, ...] = ()
     dated_by_model: bool = False
+    dated_by_text: bool = False

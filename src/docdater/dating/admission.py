@@ -1,17 +1,28 @@
-"""Which documents of a collection are learnt from, and on which timeline."""
+"""Which documents of a collection are learnt from, with which dates, and on which timeline."""
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from docdater.chronology.almanac import almanac_of
+from docdater.chronology.datelines import PartialDate, find_dateline
+from docdater.chronology.datelines.partial_date import parts
+from docdater.chronology.days import Calendar
 from docdater.chronology.extent import long_gaps, notable_gaps, span_of, strays
+from docdater.chronology.interval import Interval
+from docdater.chronology.places import day_at
 from docdater.chronology.timeline import MAX_YEARS, Timeline
-from docdater.chronology.years import span_name, to_astronomical
+from docdater.chronology.years import shift_year, span_name, to_astronomical
 from docdater.corpus.document import Document
 from docdater.corpus.problems import counted, quoted, some_of
-from docdater.errors import InputError
+from docdater.errors import InputError, TooLittleError
+from docdater.evidence.axis import completed_year
+from docdater.evidence.source import Case
+from docdater.evidence.sources.clue import clue_dates
+from docdater.evidence.sources.dateline import fitting_days
 
 logger = logging.getLogger(__name__)
 
@@ -19,31 +30,103 @@ MIN_DOCUMENTS = 20
 _NAMED = 3
 
 
-def dated_documents(documents: Sequence[Document]) -> list[Document]:
+def with_teaching_dates(
+    documents: Sequence[Document],
+    from_datelines: bool,
+    years: tuple[int, int] | None,
+    calendar: Calendar,
+) -> list[Document]:
+    """Without any date that a model gave, and perhaps with those that undated texts bear."""
+    _report([one for one in documents if one.dated_by_model], "dated by a model")
+    every = [
+        replace(one, date=Interval(), dated_by_model=False) if one.dated_by_model else one
+        for one in documents
+    ]
+    if not from_datelines:
+        return every
+    written = [find_dateline(one.text) if one.date.undated else None for one in every]
+    known = [year for one in every for year in (one.date.earliest, one.date.latest) if year]
+    known += [one.year for one in written if one and one.year and one.year_digits == 4]
+    era = years or _era(known)
+    dates = (one and _date_of(one, era, calendar) for one in written)
+    return [
+        replace(document, date=date, dated_by_text=True) if date else document
+        for document, date in zip(every, dates, strict=True)
+    ]
+
+
+def _era(years: list[int]) -> tuple[int, int] | None:
+    """Without the few that lie furthest out, which may be slips."""
+    if not years:
+        return None
+    first, last = np.quantile(years, [0.01, 0.99], method="nearest").tolist()
+    return first, last
+
+
+def _date_of(
+    written: PartialDate, era: tuple[int, int] | None, calendar: Calendar
+) -> Interval | None:
+    """Of a dateline with a year and a month, if the collection leaves no doubt of its century."""
+    if written.year is None or "month" not in parts(written):
+        return None
+    year, step = written.year, 10**written.year_digits
+    if written.year_digits < 4:
+        if era is None:
+            return None
+        year = completed_year(year, written.year_digits, *era)
+        if era[0] <= year - step or year + step <= era[1]:
+            return None
+    if year < 1:
+        return None
+    # The weekday is the likeliest part to be wrong.
+    days = replace(written, year=None, year_digits=0, weekday=None)
+    places = np.flatnonzero(fitting_days(days, almanac_of(year, 1, calendar))).tolist()
+    return Interval.of_days(day_at(year, places[0]), day_at(year, places[-1])) if places else None
+
+
+def dated_documents(documents: Sequence[Document], quietly: bool = False) -> list[Document]:
     """Those to learn from; the rest are accounted for in messages."""
     dated = [document for document in documents if not document.date.undated]
-    if len(dated) < len(documents):
+    if len(dated) < len(documents) and not quietly:
         logger.info("Passing over %s.", counted(len(documents) - len(dated), "undated document"))
     dated = _without(dated, [one.dated_by_model for one in dated], "dated by a model")
     return _without(dated, [not document.text.strip() for document in dated], "without text")
 
 
-def timeline_for(
-    documents: Sequence[Document],
-    years: tuple[int, int] | None,
-    periods: Sequence[int],
-    spans_from: int | None,
-) -> Timeline:
-    first, last = years or _own_span(documents)
-    if spans_from is None and periods:
-        spans_from = periods[0]
-    return Timeline(first, last, tuple(periods), spans_from)
+def check_enough(dated: Sequence[Document]) -> None:
+    if (distinct := len({document.text for document in dated})) < MIN_DOCUMENTS:
+        raise TooLittleError(
+            f"Learning takes at least {MIN_DOCUMENTS} different dated texts, and there are "
+            f"{distinct}. Use `docdater date`, which needs none, or date more documents."
+        )
+
+
+def span_of_collection(
+    dated: Sequence[Document], every: Sequence[Document], clues: Sequence[str], lenient: bool
+) -> tuple[int, int] | None:
+    """That of the dated documents. If ``lenient``, any year will do that one is dated or bears."""
+    try:
+        return _span_of_dated(dated)
+    except TooLittleError:
+        if not lenient:
+            raise
+    years = [year for one in dated for year in (one.date.earliest, one.date.latest) if year]
+    if not years:
+        cases = list(map(Case, every))
+        written = [case.dateline for case in cases]
+        written += (date for case in cases for name in clues for date in clue_dates(case, name))
+        years = [one.year for one in written if one and one.year and one.year_digits == 4]
+    if (era := _era(years)) is None or era[0] < era[1]:
+        return era
+    return shift_year(era[0], -1), shift_year(era[1], 1)
 
 
 def on_timeline(documents: Sequence[Document], timeline: Timeline) -> list[Document]:
     """Those that touch it. Years that none of them comes from are warned of."""
     outside = f"dated outside {timeline} (--years sets the timeline)"
     documents = _without(documents, timeline.outside(_intervals(documents)).tolist(), outside)
+    if len(documents) < MIN_DOCUMENTS:
+        return documents
     labels, ends = _intervals(documents), (timeline.first, timeline.last)
     if gaps := sorted({*long_gaps(labels, *ends), *notable_gaps(labels, *ends)}):
         names = ", ".join(span_name(*gap) for gap in gaps[:_NAMED])
@@ -56,7 +139,7 @@ def on_timeline(documents: Sequence[Document], timeline: Timeline) -> list[Docum
     return documents
 
 
-def _own_span(documents: Sequence[Document]) -> tuple[int, int]:
+def _span_of_dated(documents: Sequence[Document]) -> tuple[int, int]:
     labels = _intervals(documents)
     if (stray := strays(labels)).any():
         logger.warning(
@@ -81,17 +164,16 @@ def _rows(documents: Sequence[Document], chosen: NDArray[np.bool_]) -> str:
 
 
 def _intervals(documents: Sequence[Document]) -> NDArray[np.float64]:
-    return np.array([[one.date.earliest, one.date.latest] for one in documents], dtype=float)
+    rows = [[one.date.earliest, one.date.latest] for one in documents]
+    return np.array(rows, dtype=float).reshape(-1, 2)
 
 
 def _without(documents: Sequence[Document], unfit: list[bool], reason: str) -> list[Document]:
-    if left_out := [one.id for one, drop in zip(documents, unfit, strict=True) if drop]:
-        amount = counted(len(left_out), "document")
-        logger.warning("Left out %s %s: %s.", amount, reason, some_of(left_out))
-    kept = [one for one, drop in zip(documents, unfit, strict=True) if not drop]
-    if (distinct := len({document.text for document in kept})) < MIN_DOCUMENTS:
-        raise InputError(
-            f"Learning takes at least {MIN_DOCUMENTS} different dated texts, and there are "
-            f"{distinct}. Date more documents; `docdater inspect` shows which dates were found."
-        )
-    return kept
+    _report([one for one, drop in zip(documents, unfit, strict=True) if drop], reason)
+    return [one for one, drop in zip(documents, unfit, strict=True) if not drop]
+
+
+def _report(left_out: Sequence[Document], reason: str) -> None:
+    if left_out:
+        amount, ids = counted(len(left_out), "document"), some_of(one.id for one in left_out)
+        logger.warning("Left out %s %s: %s.", amount, reason, ids)

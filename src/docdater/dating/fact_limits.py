@@ -2,21 +2,25 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from docdater.chronology.almanac import Almanac, almanac_of
+from docdater.chronology.day_distribution import DayDistribution
+from docdater.chronology.places import PLACES
 from docdater.corpus.document import Document
 from docdater.corpus.problems import counted, quoted, refuse, some_of
-from docdater.dating.concluding import conclude, has_held_out_answer, with_held_out
+from docdater.corpus.reading.options import ReadOptions
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import InputError
-from docdater.evidence.base import Case
-from docdater.evidence.catalogue import catalogue_limit
 from docdater.evidence.facts import Fact, FactIndex
-from docdater.evidence.limits import Limit, is_outside
 from docdater.evidence.order import Order, order_limits
-from docdater.models.base import Prediction
+from docdater.evidence.posterior import posteriors
+from docdater.evidence.source import Case, questions_of
+from docdater.evidence.sources.catalogue import catalogue_limit
+from docdater.evidence.statements import Limit
 
 logger = logging.getLogger(__name__)
 
@@ -28,9 +32,14 @@ class FactLimits:
     """It reads the documents once beforehand, since a fact may tie any two of them."""
 
     def __init__(
-        self, facts: Sequence[Fact], model: DatingModel, documents: Iterable[Document]
+        self,
+        facts: Sequence[Fact],
+        model: DatingModel,
+        documents: Iterable[Document],
+        options: ReadOptions,
     ) -> None:
-        self._model, self._index = model, FactIndex(facts, model.reading.calendar)
+        self._model = model
+        self._index = FactIndex(facts, replace(options, calendar=model.reading.calendar))
         named = {fact.order[1] for fact in facts if fact.order}
         dates = {fact.date.split(None, 1)[-1]: fact for fact in facts if fact.reads_as_order}
         cases: dict[str, Case] = {}
@@ -53,7 +62,7 @@ class FactLimits:
         if unused:
             places = some_of(fact.place or str(fact) for fact in unused)
             logger.warning("No document matches %s: %s.", counted(len(unused), "fact"), places)
-        self._ordered = order_limits(orders, self._beliefs(orders, cases), model.timeline)
+        self._ordered = self._order_limits(orders, self._partners(orders, cases))
 
     def on(self, case: Case) -> list[Limit]:
         return [*self._dated(case), *self._ordered.get(case.document.id, ())]
@@ -61,8 +70,8 @@ class FactLimits:
     def _dated(self, case: Case) -> list[Limit]:
         return [self._index.limit(fact) for fact in self._index.about(case) if not fact.order]
 
-    def _beliefs(self, orders: list[Order], cases: dict[str, Case]) -> dict[str, NDArray]:
-        """When each ordered document was written, by all that is known but the order."""
+    def _partners(self, orders: list[Order], cases: dict[str, Case]) -> list[Case]:
+        """The documents that are put in order, from the input or else from the model."""
         facts = {id_: order.fact for order in orders for id_ in order[:2]}
         if len(facts) > MAX_ORDERED:
             raise InputError(
@@ -78,19 +87,38 @@ class FactLimits:
                 if id_ not in cases and id_ not in trained
             ]
         )
-        return {id_: self._belief(cases.get(id_) or Case(trained[id_])) for id_ in facts}
+        return [cases.get(id_) or Case(trained[id_]) for id_ in facts]
 
-    def _belief(self, case: Case) -> NDArray[np.floating]:
-        model, document = self._model, case.document
-        date = document.date
-        has_a_day = date.not_before is not None and date.not_before == date.not_after
-        if document.text.strip() and model.gives_distribution and not has_a_day:
-            held = has_held_out_answer(model, case)
-            fresh = Prediction({}) if held else model.predict([document.text])
-            prediction = with_held_out(model, [case], fresh)
-            [(posterior, _)] = conclude(model, [case], prediction, self._dated, by_day=True)
-            assert posterior.days is not None
-            return posterior.days.by_place()
-        if is_outside(date, model.timeline):
-            logger.warning("%s is dated outside the timeline.", quoted(document.id))
-        return catalogue_limit(date).by_place(model.timeline)
+    def _order_limits(self, orders: list[Order], cases: list[Case]) -> dict[str, list[Limit]]:
+        """From when each was written, by all that is known but the order."""
+        model = self._model
+        asked = [case for case in cases if model.gives_distribution and _is_in_doubt(case)]
+        questions = questions_of(asked, model.prediction(asked), self._dated, by_day=True)
+        found = zip(asked, posteriors(model.evidence, questions, model.posterior), strict=True)
+        believed = {case.document.id: posterior.days for case, posterior in found if posterior.days}
+        given = {
+            case.document.id: catalogue_limit(case.document.date)
+            for case in cases
+            if case.document.id not in believed
+        }
+        axes = [one.almanac for one in believed.values()]
+        axes += filter(None, (model.evidence.axis.years_for([], [one]) for one in given.values()))
+        if not axes:
+            return {}
+        first, last = min(one.first for one in axes), max(int(one.years[-1]) for one in axes)
+        count = Almanac(first, 1, model.reading.calendar).position(last) + 1
+        days = almanac_of(first, count, model.reading.calendar)
+        beliefs = {id_: limit.likelihood(days.years) for id_, limit in given.items()}
+        beliefs |= {id_: _on(days, one) for id_, one in believed.items()}
+        return order_limits(orders, beliefs, days)
+
+
+def _is_in_doubt(case: Case) -> bool:
+    first, last = case.document.date.days
+    return bool(case.document.text.strip()) and (first is None or first != last)
+
+
+def _on(days: Almanac, belief: DayDistribution) -> NDArray[np.floating]:
+    placed, start = np.zeros((days.count, PLACES)), days.position(belief.almanac.first)
+    placed[start : start + belief.almanac.count] = belief.by_place()
+    return placed

@@ -1,29 +1,37 @@
-"""Knowing a document that the model was trained on, so that it never confirms its own date."""
+"""The documents that a model has indexed: how it knows them again, and what it keeps of them."""
 
 import hashlib
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-HELD_OUT = "the model was trained on this document, so this is its held-out answer, made without it"
-NOT_HELD_OUT = "the model was trained on this document, so this answer may only repeat its date"
-SUSPECT = "training found its date suspect"
+from docdater.chronology.timeline import Labels
+from docdater.models.base import Prediction
+
+CHARACTERS_KEPT = 6000
 
 
 @dataclass(frozen=True)
 class KnownDocuments:
+    """In the order of the index, which starts with those that the model was trained on."""
+
     keys: NDArray[np.uint64]
-    """Of each training document's id and text together."""
+    """Of each one's id and text together."""
+    trained: int
     suspects: NDArray[np.int64]
     """Their rows, the most contradicted first."""
-    classes: dict[str, NDArray[np.int64]]
-    """The held-out answers of a model that does not keep its own, if it was cross-validated."""
+    held_out: dict[str, NDArray[np.int64]]
+    """The classes of a model that keeps no held-out answers itself, if it was cross-validated."""
+    others: Prediction | None = None
+    """What the model says of those that it was not trained on."""
 
     def row_of(self, id_: str, text: str) -> int | None:
-        return self._rows.get(key_of(id_, text))
+        return self._rows.get(key_of(id_, text)) if len(self.keys) else None
 
     @cached_property
     def _rows(self) -> dict[int, int]:
@@ -35,5 +43,33 @@ def key_of(id_: str, text: str) -> int:
     return int.from_bytes(hashlib.blake2b(content, digest_size=8).digest())
 
 
-def keys_of(ids: Sequence[str], texts: Sequence[str]) -> NDArray[np.uint64]:
-    return np.array(list(map(key_of, ids, texts)), np.uint64)
+class Reference(NamedTuple):
+    id: str
+    earliest: int
+    latest: int
+    text: str
+
+
+Changes = Mapping[str, Reference | None]
+"""By id. ``None`` takes one away."""
+
+
+class References:
+    """The openings of the dated documents. They are parsed only for a report."""
+
+    def __init__(self, packed: bytes | str, changes: Changes | None = None) -> None:
+        self._packed, self._changes = packed, dict(changes or {})
+
+    @classmethod
+    def of(cls, ids: Sequence[str], labels: Labels, texts: Sequence[str]) -> Self:
+        rows = zip(ids, labels.tolist(), texts, strict=True)
+        return cls(json.dumps([[id_, *label, text[:CHARACTERS_KEPT]] for id_, label, text in rows]))
+
+    def changed(self, changes: Changes) -> "References":
+        return References(self._packed, self._changes | dict(changes))
+
+    @cached_property
+    def documents(self) -> list[Reference]:
+        saved = (Reference(*row) for row in json.loads(self._packed))
+        kept = [one for one in saved if one.id not in self._changes]
+        return kept + list(filter(None, self._changes.values()))

@@ -1,5 +1,6 @@
 """The model file: a zip of JSON and NumPy arrays, so that loading it runs no code."""
 
+import io
 import json
 import zipfile
 import zlib
@@ -14,8 +15,9 @@ from numpy.typing import NDArray
 from docdater.errors import DocdaterError, FormatError, InputError
 from docdater.storage import atomic_path, check_format, fingerprint
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _HEADER, _SEAL = "model.json", "seal"
+_PLANES = ".bytes-of-"
 
 
 def write_model_file(
@@ -26,11 +28,28 @@ def write_model_file(
     documents |= {f"{name}.json": part for name, part in parts.items()}
     with atomic_path(path) as partial, zipfile.ZipFile(partial, "w") as archive:
         for name, document in documents.items():
-            archive.writestr(zipfile.ZipInfo(name), json.dumps(document), zipfile.ZIP_DEFLATED, 1)
+            archive.writestr(zipfile.ZipInfo(name), json.dumps(document), zipfile.ZIP_DEFLATED, 4)
         for name, array in arrays.items():
-            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as entry:
-                np.save(entry, array, allow_pickle=False)
+            content, entry = (
+                io.BytesIO(),
+                zipfile.ZipInfo(f"{name}{_PLANES}{array.dtype.str[1:]}.npy"),
+            )
+            np.save(content, _planes(array), allow_pickle=False)
+            archive.writestr(entry, content.getbuffer(), zipfile.ZIP_DEFLATED, 1)
         archive.writestr(zipfile.ZipInfo(_SEAL), _seal_of(archive))
+
+
+def _planes(array: NDArray) -> NDArray[np.uint8]:
+    """The first byte of every number, then the second, and so on, which deflates far better."""
+    little = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
+    return np.ascontiguousarray(np.moveaxis(little[..., None].view(np.uint8), -1, 0))
+
+
+def _from_planes(planes: NDArray[np.uint8], kind: str) -> NDArray:
+    array = np.empty(planes.shape[1:], f"<{kind}")
+    for number, plane in enumerate(planes):
+        array[..., None].view(np.uint8)[..., number] = plane
+    return array
 
 
 def _seal_of(archive: zipfile.ZipFile) -> str:
@@ -54,13 +73,14 @@ class ModelFile:
         return json.loads(self.packed(name))
 
     def arrays(self) -> dict[str, NDArray]:
-        arrays = {}
-        for name in self._archive.namelist():
-            if name.endswith(".npy"):
-                with self._archive.open(name) as entry:
-                    arrays[name.removesuffix(".npy")] = np.load(entry, allow_pickle=False)
-                    entry.read()  # The zip's checksum is compared only at the entry's end.
-        return arrays
+        names = [name for name in self._archive.namelist() if name.endswith(".npy")]
+        return dict(map(self._array, names))
+
+    def _array(self, entry: str) -> tuple[str, NDArray]:
+        """Formats 1 and 2 held an array as it is."""
+        array = np.load(io.BytesIO(self._archive.read(entry)), allow_pickle=False)
+        name, _, kind = entry.removesuffix(".npy").partition(_PLANES)
+        return name, _from_planes(array, kind) if kind else array
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
@@ -9,10 +10,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, create_model
 from docdater.chronology.days import Calendar
 from docdater.chronology.timeline import Timeline
 from docdater.corpus.document import Document
-from docdater.dating.reading import Reading
+from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import SettingsError
-from docdater.evidence.base import Case, EvidenceSettings
-from docdater.evidence.refusals import check_columns
+from docdater.evidence.columns import check_columns
+from docdater.evidence.source import Case, EvidenceSettings
 from docdater.features.encoders.source import EncoderSettings
 from docdater.features.entities import EntitySettings
 from docdater.features.pieces import AugmentationSettings
@@ -57,9 +58,28 @@ else:
     )
 
 
+class Reading(Settings):
+    calendar: Calendar = "gregorian"
+    fields: tuple[str, ...] = ()
+    """``NAME=XPATH`` for each further field of TEI."""
+    columns: tuple[str, ...] = ()
+    """Those that serve as evidence."""
+
+    def complete(self, options: ReadOptions) -> ReadOptions:
+        """``options`` with the model's calendar and fields, for documents that it is to date."""
+        if options.calendar not in (None, self.calendar):
+            raise SettingsError(
+                f"The model has learnt dates of the {self.calendar} calendar, not the "
+                f"{options.calendar}. Leave out --calendar, or train with it."
+            )
+        return replace(options, calendar=self.calendar, fields=(*self.fields, *options.fields))
+
+
 class Recipe(Settings):
     language: Language
     timeline: Timeline
+    limited: bool = True
+    """Whether the user has set the timeline, so that no answer may leave it."""
     models: ModelNames = ("dater",)
     seed: int = Field(0, ge=0, lt=2**32)
     mask_dates: bool = False
@@ -76,12 +96,19 @@ class Recipe(Settings):
         columns = self.evidence.use + self.evidence.clues
         return Reading(calendar=self.calendar, fields=self.fields, columns=columns)
 
-    def check_evidence(self, documents: Sequence[Document]) -> tuple[str, ...]:
-        """The columns that serve as evidence. Those that cannot are refused before any work."""
+    def check_evidence(
+        self, documents: Sequence[Document], with_clues: Sequence[Document] = ()
+    ) -> tuple[str, ...]:
+        """The columns that serve as evidence. Those that cannot are refused before any work.
+
+        A clue needs no dated document, so it may stand in those of ``with_clues`` alone.
+        """
         weighs = any(isinstance(self.build(name), CrossValidates) for name in self.models)
         if self.reading.columns and not weighs:
             raise SettingsError(f"The model {self.models[0]} cannot use columns; dater can.")
-        check_columns([Case(document) for document in documents], self.evidence)
+        check_columns(
+            *(list(map(Case, own)) for own in (documents, with_clues or documents)), self.evidence
+        )
         return self.reading.columns
 
     def build(self, name: str) -> Model:

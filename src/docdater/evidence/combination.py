@@ -1,208 +1,230 @@
-"""The learnt sources together with the text: first the year, and then the day within it."""
+"""The sources with their weights: what they infer of the year, and then of the day within it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import TypeAdapter
 
 from docdater.chronology.distribution import level_out, normalised
 from docdater.chronology.places import PLACES, place_pieces
-from docdater.evidence.archive import Archive
-from docdater.evidence.base import Case, RelatedSource, Source, WrittenSource
-from docdater.evidence.registry import SOURCES
-from docdater.evidence.smoothing import Smoother
-from docdater.models.base import State, WithinYear
-from docdater.models.loglinear import Layers
+from docdater.evidence.axis import Axis
+from docdater.evidence.density import Density
+from docdater.evidence.index import Dates, Index, Postings
+from docdater.evidence.source import Batch, Case, Finding, Question, Source
+from docdater.evidence.sources import SOURCES
+from docdater.evidence.stated import Stated
+from docdater.models.base import State
+from docdater.models.loglinear import Matrix
 from docdater.models.packing import pack, unpack
+from docdater.options import Settings
 
-Array = NDArray[np.float32]
-Wording = Mapping[int, WithinYear]
-"""What a text says of the days of its likely years, by their positions."""
+_AT_ONCE = 250
+_DAYS_AT_ONCE = 30_000_000
+ALL_DATED = "dated days"
+
+
+class Cap(NamedTuple):
+    """How much of their claim the inferred sources keep together."""
+
+    power: float = 1
+    flattening: float = 0
+    """The power of the dated documents' years that is divided out."""
+    floor: float = 0
+    """The part of every answer that is spread evenly, whatever they say."""
+
+    def tempered(self, inferred: NDArray, prior: NDArray) -> NDArray[np.floating]:
+        return normalised(inferred**self.power / prior**self.flattening)
+
+    def floored(self, chances: NDArray) -> NDArray[np.floating]:
+        return chances * (1 - self.floor) + self.floor / chances.shape[1]
+
+
+class Weights(Settings):
+    """By the name of a layer, which starts with that of its source."""
+
+    years: dict[str, tuple[float, float]] = {}  # noqa: RUF012
+    """For a document whose day is not written, and for one whose day is."""
+    days: dict[str, float] = {}  # noqa: RUF012
+    cap: Cap = Cap()
 
 
 @dataclass(frozen=True)
-class Weights:
-    widths: NDArray[np.floating]
-    shrinkage: float
-    years: NDArray[np.floating]
-    """Three sets of gates × layers: fitted without the even groups, without the odd, and on all."""
-    days: NDArray[np.floating]
-    written_day: float = 0
-    """The power of the wording's chance for the day that is written, in each year."""
-    doubt: float = 0
-    """The power that is taken off the answer, and off the prior, of a new text without a year."""
+class Layer:
+    source: str
+    usual: float
+    values: Matrix
+    """A log-likelihood: questions × years, or pairs of a question and a year × slots."""
 
 
 @dataclass(frozen=True)
 class Measured:
-    """What the sources say of a batch of cases."""
+    """What the sources say of a batch of questions."""
 
-    cases: Sequence[Case]
-    written: list[Array | None]
-    """Years × places: the likelihood of each case's written dates."""
-    ratios: list[Array]
-    """For each related source, cases × layers × years × slots."""
+    questions: Sequence[Question]
+    stated: list[Stated]
+    findings: dict[tuple[str, str], Finding]
+    """By the source's name and the finding's."""
+    density: Density | None
 
     @cached_property
-    def by_slot(self) -> Array:
-        """Cases × years × slots: where in each year the written dates put the case."""
-        shape = self.ratios[0].shape[2:]
-        focus = np.ones((len(self.cases), *shape), np.float32)
-        for row, likelihood in enumerate(self.written):
-            if likelihood is not None:
-                focus[row] = likelihood.reshape(*shape, -1) @ np.ones(PLACES // shape[1], "f4")
-        return normalised(focus)
+    def gates(self) -> Matrix:
+        """A document whose day is written has weights of its own: its sources are read on it."""
+        named = np.array([one.names_a_day for one in self.stated], bool)
+        return np.column_stack([~named, named]).astype(np.float32)
 
-    def year_layers(self) -> list[Array]:
-        """For each related source, cases × layers × years: its log ratio on the written day."""
-        return [np.log(np.einsum("clys,cys->cly", own, self.by_slot)) for own in self.ratios]
+    @cached_property
+    def year_layers(self) -> dict[str, Layer]:
+        layers: dict[str, Layer] = {}
+        if self.density is None:
+            return layers
+        places = np.array([one.by_place for one in self.stated])
+        focus = self.density.focus(
+            places.reshape(len(places), self.density.counts.shape[1], -1).sum(2)
+        )
+        for (source, name), finding in self.findings.items():
+            if finding.related is not None:
+                layers |= _by_width(
+                    source, name, finding, self.density.by_year(finding.related, focus)
+                )
+            elif finding.by_year is not None:
+                layers[f"{source}/{name}"] = Layer(source, finding.usual, finding.by_year)
+        return layers
 
-    def day_layers(self, row: int, years: NDArray[np.integer], text: NDArray) -> Layers:
-        """For each of a case's ``years``. ``text`` is the wording's probability of each place."""
-        logs = [np.log(own[row][:, years]).swapaxes(0, 1) for own in self.ratios]
-        related = [np.repeat(own, PLACES // own.shape[2], axis=2) for own in logs]
-        wording = np.log(text, dtype=np.float32)
-        values = np.concatenate([wording[:, None], -wording[:, None], *related], axis=1)
-        return Layers(values, np.ones((len(years), 1), np.float32), wording)
+    def day_layers(
+        self, cases: NDArray[np.integer], years: NDArray[np.integer]
+    ) -> dict[str, Layer]:
+        """For each pair of a case and a position on the timeline."""
+        assert self.density is not None
+        layers = {ALL_DATED: Layer(ALL_DATED, 0, self.density.all_by_slot(years))}
+        for (source, name), finding in self.findings.items():
+            if finding.related is not None:
+                values = self.density.by_slot(finding.related, cases, years)
+                layers |= _by_width(source, name, finding, values)
+        return layers
+
+
+def _by_width(
+    source: str, name: str, finding: Finding, layers: dict[int, Matrix]
+) -> dict[str, Layer]:
+    return {
+        f"{source}/{name}/{width}": Layer(source, finding.usual / len(layers), values)
+        for width, values in layers.items()
+    }
 
 
 @dataclass(frozen=True)
 class Combination:
-    archive: Archive
+    index: Index
     sources: Sequence[Source]
-    weights: Weights
+    axis: Axis
+    density: Density | None = None
+    """``None`` where nothing is inferred but by the model of the wording."""
+    weights: Weights = Weights()  # noqa: RUF009
 
-    @cached_property
-    def written(self) -> list[WrittenSource]:
-        return [source for source in self.sources if isinstance(source, WrittenSource)]
+    def without(self, names: Collection[str]) -> Self:
+        """The other sources keep the weights that they were given beside these."""
+        return replace(self, sources=[one for one in self.sources if one.name not in names])
 
-    @cached_property
-    def related(self) -> list[RelatedSource]:
-        return [source for source in self.sources if isinstance(source, RelatedSource)]
+    def batches(self, count: int) -> Iterator[slice]:
+        """A question may hold a number for every day of the axis meanwhile."""
+        days = self.axis.usual.count * PLACES if self.axis.usual else 1
+        size = int(np.clip(_DAYS_AT_ONCE // days, 1, _AT_ONCE))
+        return (slice(start, start + size) for start in range(0, count, size))
 
-    def measure(self, cases: Sequence[Case], with_year: bool = True) -> Measured:
-        ratios = []
-        for source in self.related:
-            histograms = source.histograms(cases, self.archive)
-            ratios.append(np.hstack([self._smoother.ratios(own) for own in histograms]))
-        return Measured(cases, [self.read(case, with_year) for case in cases], ratios)
+    def state_of(self, question: Question) -> Stated:
+        statements = (one for source in self.sources for one in source.statements(question))
+        return Stated.of(statements, self.axis)
 
-    def read(self, case: Case, with_year: bool, first: int | None = None) -> Array | None:
-        """The likelihood of a case's written dates, or of those that the ``first`` sources read.
+    def measure(self, questions: Sequence[Question]) -> Measured:
+        findings = {}
+        if self.density is not None:
+            batch = Batch(questions, self.index, self.density)
+            for source in self.sources:
+                findings |= {
+                    (source.name, name): own for name, own in source.findings(batch).items()
+                }
+        return Measured(questions, list(map(self.state_of, questions)), findings, self.density)
 
-        Each counts in full against a day, but only the strongest for it: a postmark that repeats
-        the dateline is no second witness, since whoever noted one may have copied the other.
-        """
-        days = self.archive.almanac
-        found = (source.likelihood(case, days, with_year) for source in self.written[:first])
-        each = [likelihood for likelihood in found if likelihood is not None]
-        if len(each) > 1:
-            each = [np.minimum(each, 1).prod(axis=0) * np.maximum(np.max(each, axis=0), 1)]
-        return each[0] * self._existing if each else None
+    def inferred(self, measured: Measured, only: str | None = None) -> NDArray[np.floating]:
+        """Questions × the timeline's years, by all sources or ``only`` by one."""
+        logits = np.zeros((len(measured.questions), self.index.years))
+        for name, layer in measured.year_layers.items():
+            if only in (None, layer.source):
+                weights = self.weights.years.get(name, (layer.usual, layer.usual))
+                logits += (measured.gates @ weights)[:, None] * layer.values
+        inferred = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -200))
+        assert self.density is not None
+        return (
+            normalised(inferred)
+            if only
+            else self.weights.cap.tempered(inferred, self.density.prior)
+        )
 
-    def by_year(self, measured: Measured, text: NDArray[np.floating]) -> NDArray[np.floating]:
-        """Cases × years, from the text's distribution. A training case gets held-out weights."""
-        if self.related:
-            layers = self.year_layers(measured.year_layers(), gates_of(measured.written), text)
-            sets = [2 if case.own is None else self.half(case.own) for case in measured.cases]
-            each = np.array([layers.distribution(own) for own in self.weights.years], float)
-            text = each[sets, np.arange(len(sets))]
-        unlike = [case.own is None and not case.bears_year for case in measured.cases]
-        doubt = self.weights.doubt * np.array(unlike)[:, None]
-        if doubt.any():
-            text = text ** (1 - doubt) * np.exp(-doubt / 2 * self._log_prior)
-        return normalised(text * self.written_years(measured.written))
-
-    def on_written_day(self, written: Sequence[Array | None], wording: Sequence[Wording]) -> Array:
-        """Cases × years: the log of how much the wording favours that year's written day."""
-        ratios = np.ones((len(written), self.archive.years), np.float32)
-        for row, (likelihood, within) in enumerate(zip(written, wording, strict=True)):
-            if likelihood is not None and names_a_day(likelihood):
-                for at, found in within.items():
-                    ratios[row, at] = likelihood[at] @ found.shares / likelihood[at].mean()
-        return np.log(ratios)
-
-    def year_layers(
-        self, related: Sequence[Array], gates: Array, text: NDArray[np.floating]
-    ) -> Layers:
-        """With no weights it gives the text's distribution back."""
-        wording = np.log(np.maximum(text, 1e-12), dtype=np.float32)
-        own = np.stack(np.broadcast_arrays(wording, self._log_prior), axis=1)
-        return Layers(np.concatenate([own, -own, *related], axis=1), gates, wording)
-
-    def written_years(self, written: Sequence[Array | None]) -> NDArray[np.floating]:
-        """Cases × years: the likelihood of the written dates."""
-        silent = np.ones(self.archive.years)
-        lengths = np.diff(self.archive.almanac.starts)
-        return np.array([silent if own is None else own.sum(axis=1) / lengths for own in written])
+    def capped(self, measured: Measured) -> NDArray[np.floating]:
+        """Questions × the axis's usual years, with room for all that the sources cannot know."""
+        assert self.density is not None
+        novelty = np.array([question.novelty for question in measured.questions])
+        widened = self.axis.widened(self.inferred(measured), novelty, self.density.prior)
+        return self.weights.cap.floored(widened)
 
     def within_years(
-        self, measured: Measured, row: int, years: NDArray[np.integer], text: NDArray[np.floating]
+        self, measured: Measured, cases: NDArray[np.integer], years: NDArray[np.integer]
     ) -> NDArray[np.floating]:
-        """For each of a case's ``years``, the weight of each place."""
-        shares = text
-        if self.weights.days.size:
-            combined = measured.day_layers(row, years, text).distribution(self.weights.days)
-            shares = level_out(combined.astype(float), self._pieces)
-        written = measured.written[row]
-        return shares if written is None else shares * written[years]
+        """For each pair of a case and a position on the timeline, the weight of each place."""
+        logits = np.zeros((len(years), self.index.slots), np.float32)
+        for name, layer in measured.day_layers(cases, years).items():
+            logits += self.weights.days.get(name, layer.usual) * layer.values
+        shares = normalised(np.exp(logits - logits.max(axis=1, keepdims=True), dtype=float))
+        shares = self.weights.cap.floored(shares)
+        return level_out(np.repeat(shares, PLACES // self.index.slots, axis=1), self._pieces)
 
-    def half(self, row: int) -> int:
-        return int(self.archive.groups[row]) % 2
+    def reach(self, cases: Sequence[Case]) -> NDArray[np.floating]:
+        """For each indexed document, how much the dates of these cases bear on it."""
+        reached = np.zeros(len(self.index.ids))
+        for source in self.sources:
+            reached += source.reach(cases, self.index)
+        return reached
 
     def state(self) -> State:
-        names = {kind: name for name, kind in SOURCES.items()}
-        parts: dict[str, object] = {"archive": self.archive, "weights": self.weights}
-        parts |= {str(number): source for number, source in enumerate(self.sources)}
-        return State(
-            {"sources": [names[type(own)] for own in self.sources]}, pack(parts, "evidence")
-        )
+        keys, index = {kind: key for key, kind in SOURCES.items()}, self.index
+        values = {
+            "sources": [keys[type(source)] for source in self.sources],
+            "terms": list(index.postings),
+            "slots": index.slots,
+            "axis": TypeAdapter(Axis).dump_python(self.axis, mode="json"),
+            "weights": self.weights.model_dump(),
+        }
+        parts: dict[str, Any] = {"ids": index.ids, "groups": index.groups, "dates": index.dates}
+        parts["density"] = self.density
+        parts["sources"] = {str(number): own for number, own in enumerate(self.sources)}
+        parts["terms"] = {str(number): own for number, own in enumerate(index.postings.values())}
+        return State(values, pack(parts, "evidence"))
 
     @classmethod
     def restore(cls, state: State) -> Self:
-        kinds = enumerate(SOURCES[name] for name in state.values["sources"])
+        def part(kind: Any, path: str) -> Any:
+            return unpack(kind, state.arrays, f"evidence.{path}")
+
+        values: Mapping[str, Any] = state.values
+        axis = TypeAdapter(Axis).validate_python(values["axis"])
+        index = Index(
+            part(list[str], "ids"),
+            part(np.ndarray, "groups"),
+            {name: part(Postings, f"terms.{n}") for n, name in enumerate(values["terms"])},
+            part(Dates, "dates"),
+            axis.timeline,
+            values["slots"],
+        )
+        sources = [part(SOURCES[key], f"sources.{n}") for n, key in enumerate(values["sources"])]
         return cls(
-            unpack(Archive, state.arrays, "evidence.archive"),
-            [unpack(kind, state.arrays, f"evidence.{number}") for number, kind in kinds],
-            unpack(Weights, state.arrays, "evidence.weights"),
+            index, sources, axis, part(Density | None, "density"), Weights(**values["weights"])
         )
 
     @cached_property
-    def _smoother(self) -> Smoother:
-        return Smoother(self.archive, self.weights.widths, self.weights.shrinkage)
-
-    @cached_property
-    def _log_prior(self) -> Array:
-        # Unsmoothed counts would tell a held-out document that its own year has one more.
-        return np.log(self._smoother.prior)
-
-    @cached_property
-    def _existing(self) -> Array:
-        return np.maximum(self.archive.almanac.exists, np.float32(1e-9))
-
-    @cached_property
     def _pieces(self) -> NDArray[np.int64]:
-        return place_pieces(self.archive.spans)
-
-
-def shares_in(years: NDArray[np.integer], wording: Wording) -> NDArray[np.floating]:
-    """For each of the years, the wording's probability of each place."""
-    even = np.full(PLACES, 1 / PLACES)
-    return np.array([wording[at].shares if at in wording else even for at in years.tolist()])
-
-
-def gates_of(written: Sequence[Array | None]) -> Array:
-    """A case whose day is written has weights of its own: its sources are read on that day."""
-    pointed = np.array([names_a_day(likelihood) for likelihood in written], bool)
-    return np.column_stack([~pointed, pointed]).astype(np.float32)
-
-
-def names_a_day(likelihood: Array | None) -> bool:
-    """Whether the written dates put over half of the likeliest year's chance on a week."""
-    if likelihood is None:
-        return False
-    days = likelihood[likelihood.argmax() // PLACES]
-    return bool(np.partition(days, -7)[-7:].sum() > days.sum() / 2)
+        """Days that no date of any year tells apart stay equally likely, as those of a month."""
+        return place_pieces(self.index.spans[self.index.closed])

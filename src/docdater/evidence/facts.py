@@ -7,19 +7,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from docdater.chronology.days import Calendar
-from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name, iso_ends
 from docdater.chronology.written import parse_date
 from docdater.corpus.collection import print_to_stderr
 from docdater.corpus.problems import quoted, refuse
 from docdater.corpus.reading.columns import fold
 from docdater.corpus.reading.formats import TableContext
+from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.tables import read_rows
 from docdater.errors import DateError, InputError
-from docdater.evidence.base import Case, Remark
-from docdater.evidence.limits import Limit
-from docdater.evidence.values import plain
+from docdater.evidence.index import plain
+from docdater.evidence.source import Case
+from docdater.evidence.statements import Limit, Remark
 
 COLUMNS = ("field", "value", "date", "source")
 
@@ -99,13 +98,14 @@ def read_facts(path: Path, encoding: str | None = None) -> list[Fact]:
 class FactIndex:
     """Finds the facts about a document."""
 
-    def __init__(self, facts: Sequence[Fact], calendar: Calendar) -> None:
-        self.facts, self.dates = facts, dict[Fact, Interval]()
+    def __init__(self, facts: Sequence[Fact], options: ReadOptions) -> None:
+        """Their dates are read as ``options`` say that the collection's are."""
+        self._limits: dict[Fact, Limit] = {}
         self._by_field: dict[str, dict[str, list[tuple[str, Fact]]]] = {}
         problems = []
         for fact in facts:
             try:
-                self._add(fact, calendar)
+                self._add(fact, options)
             except InputError as error:
                 problems.append(f"{fact.place or fact}: {error}.")
         refuse(problems)
@@ -122,19 +122,18 @@ class FactIndex:
                 yield from (fact for phrase, fact in by_word[first] if f" {phrase} " in words)
 
     def limit(self, fact: Fact) -> Limit:
-        date = self.dates[fact]
-        remark = fact.remark(f"can only date from {date_name(date)}", iso_ends(date))
-        return Limit(date, remark, f"the fact {fact}")
+        return self._limits[fact]
 
-    def _add(self, fact: Fact, calendar: Calendar) -> None:
+    def _add(self, fact: Fact, options: ReadOptions) -> None:
         field = fold(fact.field)
         phrase = fact.value if field == "id" else plain(fact.value)
         if not (field and phrase and fact.date):
             raise InputError("a fact needs a field, a value and a date; fill them in")
         if not fact.order:
-            self.dates[fact] = parse_date(fact.date, calendar=calendar)
-            if self.dates[fact].undated:
+            if (date := options.parse_date(fact.date)).undated:
                 raise InputError(f"{quoted(fact.date)} is no date; write one such as post 1859")
+            remark = fact.remark(f"can only date from {date_name(date)}", iso_ends(date))
+            self._limits[fact] = Limit("fact", date, f"the fact {fact}", remark)
         first = phrase if field == "id" else phrase.split()[0]
         self._by_field.setdefault(field, {}).setdefault(first, []).append((phrase, fact))
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from docdater.chronology.almanac import Almanac
 from docdater.chronology.interval import Interval
 from docdater.chronology.places import PLACES, day_at
-from docdater.chronology.timeline import Timeline
+from docdater.chronology.years import to_astronomical
 from docdater.errors import InputError
 from docdater.evidence.facts import Fact
-from docdater.evidence.limits import Limit
+from docdater.evidence.statements import Limit
 
 
 class Order(NamedTuple):
@@ -22,11 +23,11 @@ class Order(NamedTuple):
 
 
 def order_limits(
-    orders: Sequence[Order], beliefs: Mapping[str, NDArray[np.floating]], timeline: Timeline
+    orders: Sequence[Order], beliefs: Mapping[str, NDArray[np.floating]], days: Almanac
 ) -> dict[str, list[Limit]]:
     """For each document, how likely each day is to leave room for its partners.
 
-    ``beliefs`` is each document's distribution over years × places, by all other evidence. One
+    ``beliefs`` is each document's distribution over ``days``, by all other evidence. One
     sweep from the earliest and one from the latest carry it along every chain.
     """
     sequence, limits = _sequence(orders), {id_: list[Limit]() for id_ in beliefs}
@@ -41,7 +42,7 @@ def order_limits(
                 other = order[:2][::step][1]
                 if (both := narrowed[other] * room).any():
                     narrowed[other] = both / both.sum()
-                limits[other].append(_limit(order, other, word, room, timeline))
+                limits[other].append(_limit(order, other, word, room, days))
     return limits
 
 
@@ -61,13 +62,14 @@ def _sequence(orders: Sequence[Order]) -> list[str]:
         ) from None
 
 
-def _limit(order: Order, id_: str, word: str, room: NDArray, timeline: Timeline) -> Limit:
+def _limit(order: Order, id_: str, word: str, room: NDArray, days: Almanac) -> Limit:
     partner = order.earlier if id_ == order.later else order.later
     first, last = (
-        day_at(int(timeline.years[at // PLACES]), int(at % PLACES))
+        day_at(int(days.years[at // PLACES]), int(at % PLACES))
         for at in np.flatnonzero(room)[[0, -1]]
     )
     date = Interval.of_days(first, None) if word == "after" else Interval.of_days(None, last)
     fact = Fact("id", id_, f"{word} {partner}", order.fact.source)
     remark = fact.remark(f"was written {fact.date}", {word: partner})
-    return Limit(date, remark, f"the fact {fact}", room.reshape(-1, PLACES))
+    graded = to_astronomical(days.first) * PLACES, room
+    return Limit("fact", date, f"the fact {fact}", remark, graded=graded)

@@ -1,175 +1,213 @@
 """The one stage between a model's scores and an answer, in which all sources are combined."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from docdater.chronology.almanac import Almanac, almanac_of
+from docdater.chronology.almanac import Almanac
 from docdater.chronology.day_distribution import DayDistribution
-from docdater.chronology.days import Calendar
 from docdater.chronology.distribution import normalised
-from docdater.chronology.timeline import Timeline
-from docdater.evidence import catalogue
-from docdater.evidence.base import Case, Remark
-from docdater.evidence.combination import Combination, Measured, Wording, names_a_day, shares_in
-from docdater.evidence.limits import Limit, contradictions, is_outside
-from docdater.evidence.wording import wording_remark
+from docdater.evidence.combination import Combination, Measured
+from docdater.evidence.conflicts import against_limits, conflicts, unseen_years
+from docdater.evidence.source import Question
+from docdater.evidence.stated import Stated
+from docdater.evidence.statements import Caveat, Limit, Remark
 from docdater.options import Settings
 
-WithinYears = Callable[[Sequence[Case], NDArray[np.floating]], Sequence[Wording]]
-"""From cases and their distributions over the years, what the wording says of their days."""
-
+UNBOUNDED = Caveat("unbounded", "nothing bounds its year: give the first and last possible year")
 # It keeps an answer where the model gave the years within a limit no weight at all.
-_FLOOR = 1e-300
+_LEAST = 1e-300
+_CITED_LIMITS = 5
 
 
 class PosteriorSettings(Settings):
     """The numbers that this stage reads. A model saves them."""
 
     unlikely: float = 0.005
-    """The tail in which a catalogue's date is warned of."""
-    detailed_years: int = 30
+    """The tail of the evidence in which a catalogue's date or a fact is warned of."""
+    detailed_years: int = 12
     """The likeliest years, in which days are told apart."""
-    detailed_chance: float = 0.002
+    detailed_chance: float = 0.005
 
 
 @dataclass(frozen=True)
 class Posterior:
-    by_year: NDArray[np.floating] | None
-    """``None`` from a model without a distribution."""
+    days: DayDistribution | None
+    """On the question's own axis. ``None`` without a distribution, or if nothing bounds it."""
     limits: list[Limit]
     """Those that were applied."""
-    warnings: list[str]
-    days: DayDistribution | None = None
+    caveats: list[Caveat]
     remarks: list[Remark] = field(default_factory=list)
 
-    @property
-    def warning(self) -> str:
-        return "; ".join(filter(None, self.warnings))
 
-
-@dataclass(frozen=True)
-class PosteriorStage:
-    timeline: Timeline
-    calendar: Calendar
-    combination: Combination | None
-    settings: PosteriorSettings
-
-    def __call__(
-        self,
-        cases: Sequence[Case],
-        text: NDArray[np.floating] | None,
-        facts: Sequence[Sequence[Limit]],
-        within_years: WithinYears,
-        by_day: bool = False,
-    ) -> list[Posterior]:
-        """``text`` is cases × years."""
-        combination = self.combination
-        known = [self._limits(case, own, by_day) for case, own in zip(cases, facts, strict=True)]
-        if text is None:
-            return known
-        measured = combination.measure(cases) if combination else None
-        learnt = combination.by_year(measured, text) if combination and measured else text
-        power = combination.weights.written_day if combination else 0
-        pointed = list(map(names_a_day, measured.written)) if measured and power else False
-        wording: list[Wording] = [{} for _ in cases]
-        if asked := np.flatnonzero(np.full(len(cases), by_day) | pointed).tolist():
-            likely = np.array([self._limited(learnt[row], known[row].limits) for row in asked])
-            found = within_years([cases[row] for row in asked], likely)
-            for row, within in zip(asked, found, strict=True):
-                wording[row] = within
-        if combination and measured and power:
-            favour = combination.on_written_day(measured.written, wording)
-            learnt = normalised(learnt * np.exp(power * favour))
-        posteriors = list(map(self._in_years, known, cases, text, learnt))
-        if not by_day:
-            return posteriors
-        for row, (case, posterior) in enumerate(zip(cases, posteriors, strict=True)):
-            days = self._in_days(posterior, learnt[row], wording[row], measured, row)
-            remarks = list(self._remarks(case, posterior, days, text[row], wording[row]))
-            posteriors[row] = replace(posterior, by_year=days.by_year, days=days, remarks=remarks)
-        return posteriors
-
-    @property
-    def almanac(self) -> Almanac:
-        return almanac_of(self.timeline.first, len(self.timeline.years), self.calendar)
-
-    def _limits(self, case: Case, facts: Sequence[Limit], by_day: bool) -> Posterior:
-        """A fact that contradicts another, or the catalogue, is reported and left out."""
-        date, timeline = case.document.date, self.timeline
-        if date.undated and not facts:
-            return Posterior(None, [], [])
-        own = [] if date.undated else [catalogue.catalogue_limit(date)]
-        pairs = contradictions([*own, *facts])
-        outside = [fact for fact in facts if is_outside(fact.date, timeline)]
-        warnings = [
-            catalogue.off_the_timeline(date, timeline),
-            *(f"{one.name} contradicts {other.name}" for one, other in pairs),
-            *(f"{fact.name} is outside the model's timeline, {timeline}" for fact in outside),
+def posteriors(
+    evidence: Combination, questions: Sequence[Question], settings: PosteriorSettings
+) -> Iterator[Posterior]:
+    for rows in evidence.batches(len(questions)):
+        measured = evidence.measure(questions[rows])
+        priors = _priors(evidence, measured)
+        found = [
+            _in_years(evidence, *each, settings)
+            for each in zip(measured.questions, measured.stated, priors, strict=True)
         ]
-        unusable = {id(limit) for limit in (*outside, *(one for pair in pairs for one in pair))}
-        binds = catalogue.is_bound(date, by_day) and not is_outside(date, timeline)
-        limits = own * binds + [fact for fact in facts if id(fact) not in unusable]
-        return Posterior(None, limits, warnings)
+        yield from _in_days(evidence, measured, found, settings)
 
-    def _in_years(
-        self, known: Posterior, case: Case, text: NDArray[np.floating], learnt: NDArray[np.floating]
-    ) -> Posterior:
-        date, unlikely = case.document.date, self.settings.unlikely
-        if conflict := catalogue.against_catalogue(date, learnt, self.timeline, unlikely):
-            alone = conflict == catalogue.against_catalogue(date, text, self.timeline, unlikely)
-            conflict = f"the {'text alone' if alone else 'evidence'} {conflict}"
-        by_year = self._limited(learnt, known.limits)
-        return replace(known, by_year=by_year, warnings=[*known.warnings, conflict])
 
-    def _limited(self, by_year: NDArray[np.floating], limits: list[Limit]) -> NDArray[np.floating]:
-        if not limits:
-            return by_year
-        allowed = np.prod([limit.by_year(self.timeline) for limit in limits], axis=0)
-        return normalised((by_year + _FLOOR) * (allowed / allowed.max()))
+def limits_alone(evidence: Combination, question: Question) -> Posterior:
+    """For a model that gives classes and no distribution."""
+    stated = evidence.state_of(question)
+    return Posterior(None, stated.binding, conflicts(stated, None))
 
-    def _in_days(
-        self,
-        posterior: Posterior,
-        learnt: NDArray[np.floating],
-        wording: Wording,
-        measured: Measured | None,
-        row: int,
-    ) -> DayDistribution:
-        by_year, exists = posterior.by_year, self.almanac.exists
-        assert by_year is not None
-        likeliest = np.argsort(-by_year, kind="stable")[: self.settings.detailed_years]
-        years = likeliest[by_year[likeliest] >= min(self.settings.detailed_chance, by_year.max())]
-        shares = shares_in(years, wording)
-        if self.combination and measured:
-            shares = self.combination.within_years(measured, row, years, shares)
-        if not posterior.limits:
-            return DayDistribution(
-                self.almanac, by_year, dict(zip(years.tolist(), shares, strict=True))
-            )
-        allowed = np.prod([limit.by_place(self.timeline) for limit in posterior.limits], axis=0)
-        weights = exists.astype(float)
-        weights[years] *= shares
-        # A limit to 29 February of a common year is taken for the day before.
-        weights = normalised(np.maximum(weights, 1e-30)) * allowed
-        by_year = normalised((learnt + _FLOOR) * normalised(weights.sum(axis=1)))
-        cut = np.flatnonzero((allowed == 0).any(axis=1) & (by_year > 0))
-        detailed = [at for at in np.union1d(years, cut).tolist() if by_year[at] > 0]
-        return DayDistribution(self.almanac, by_year, {at: weights[at] for at in detailed})
 
-    def _remarks(
-        self,
-        case: Case,
-        posterior: Posterior,
-        days: DayDistribution,
-        text: NDArray[np.floating],
-        wording: Wording,
-    ) -> Iterator[Remark]:
-        archive = self.combination.archive if self.combination else None
-        if self.combination and archive:
-            for source in self.combination.sources:
-                yield from source.remarks(case, days, archive)
-        yield wording_remark(text, wording, days, archive)
-        yield from (limit.remark for limit in posterior.limits)
+def curves(evidence: Combination, question: Question) -> Iterator[tuple[str, NDArray[np.floating]]]:
+    """By name, what each source says alone over the question's axis. Silent ones are left out."""
+    measured = evidence.measure([question])
+    if (days := measured.stated[0].days) is None:
+        return
+    for source in evidence.sources:
+        statements = source.statements(question)
+        alone = replace(Stated.of(statements, replace(evidence.axis, limited=False)), days=days)
+        layers = [one.values for one in measured.year_layers.values() if one.source == source.name]
+        if alone.written or alone.limits:
+            alone = replace(alone, limits=[replace(one, binds=True) for one in alone.limits])
+            if (said := alone.by_year * alone.allowed()[0]).any():
+                yield source.name, normalised(said)
+        elif any(np.ptp(own) > 1e-4 for own in layers) or source.name == "wording":
+            inferred = question.wording if evidence.density is None else None
+            if evidence.density is not None:
+                inferred = evidence.inferred(measured, source.name)[0]
+            if inferred is not None and evidence.index.timeline:
+                yield source.name, _placed(inferred, evidence.index.timeline.first, days, 0)
+
+
+def _priors(evidence: Combination, measured: Measured) -> Sequence[NDArray[np.floating] | None]:
+    """Over the axis's usual years: all that is inferred."""
+    if evidence.density is None:
+        return [question.wording for question in measured.questions]
+    return list(evidence.capped(measured))
+
+
+def _in_years(
+    evidence: Combination,
+    question: Question,
+    stated: Stated,
+    inferred: NDArray[np.floating] | None,
+    settings: PosteriorSettings,
+) -> Posterior:
+    if (days := stated.days) is None:
+        read = [f"“{one.date.written}” is its {one.source}." for one in stated.written]
+        remarks = [Remark(one.source, text) for one, text in zip(stated.written, read, strict=True)]
+        remarks += [limit.remark for limit in stated.binding if limit.remark]
+        return Posterior(None, [], [*conflicts(stated, None), UNBOUNDED], remarks)
+    axis, prior, wording, floor = evidence.axis, np.ones(days.count), None, 0.0
+    if inferred is not None and axis.usual and axis.timeline:
+        floor = evidence.weights.cap.floor / axis.usual.count
+        prior = _with_named_years(
+            _placed(inferred, axis.usual.first, days, floor), stated, evidence
+        )
+        if question.wording is not None:
+            wording = _placed(question.wording, axis.timeline.first, days, 0)
+    opinion = by_year = normalised(prior * stated.by_year)
+    if stated.binding:
+        parts = stated.allowed()[0]
+        by_year = normalised((opinion + _LEAST) * (parts / parts.max()))
+    caveats = conflicts(stated, by_year)
+    warned = {source for caveat in caveats for source in caveat.sources}
+    doubted = against_limits(stated, opinion, wording, settings.unlikely)
+    caveats += [one for one in doubted if warned.isdisjoint(one.sources)]
+    caveats += unseen_years(stated, by_year, opinion, axis, floor)
+    return Posterior(DayDistribution(days, by_year, {}), stated.binding, caveats)
+
+
+def _placed(values: NDArray, first: int, days: Almanac, elsewhere: float) -> NDArray[np.floating]:
+    """Values for the years from ``first`` on, on an axis that holds them all."""
+    placed, start = np.full(days.count, float(elsewhere)), days.position(first)
+    placed[start : start + len(values)] = values
+    return placed
+
+
+def _with_named_years(prior: NDArray, stated: Stated, evidence: Combination) -> NDArray:
+    """Of an unseen year that is written on the document, the inferred sources say nothing."""
+    naming, timeline = (
+        [one for one in stated.written if one.date.year_digits],
+        evidence.axis.timeline,
+    )
+    if not (naming and timeline and stated.days):
+        return prior
+    years = stated.days.years
+    unseen = (years < timeline.first) | (years > timeline.last)
+    for first, last in evidence.axis.gaps:
+        unseen |= (first <= years) & (years <= last)
+    for written in naming:
+        named = (years - written.date.year) % 10**written.date.year_digits == 0
+        # Where a short year fits one that is seen, that is its century.
+        if not (named & ~unseen).any():
+            prior = np.maximum(prior, named / evidence.index.years)
+    return prior
+
+
+def _in_days(
+    evidence: Combination, measured: Measured, found: list[Posterior], settings: PosteriorSettings
+) -> Iterator[Posterior]:
+    asked = {
+        row: _detailed_years(posterior.days, measured.stated[row], settings)
+        for row, posterior in enumerate(found)
+        if measured.questions[row].by_day and posterior.days
+    }
+    inferred = _inferred_days(evidence, measured, asked)
+    for row, (question, stated) in enumerate(zip(measured.questions, measured.stated, strict=True)):
+        posterior = found[row]
+        if row in asked and posterior.days:
+            years = asked[row].tolist()
+            weights = zip(years, stated.within(asked[row]), strict=True)
+            within = {year: own * inferred.get((row, year), 1) for year, own in weights}
+            days = replace(posterior.days, within=within)
+            remarks = list(_remarks(evidence, question, stated, days))
+            posterior = replace(posterior, days=days, remarks=remarks)
+        yield posterior
+
+
+def _detailed_years(
+    days: DayDistribution, stated: Stated, settings: PosteriorSettings
+) -> NDArray[np.int64]:
+    """The likeliest, those of a written day, and those that a limit cuts into."""
+    by_year = days.by_year
+    likeliest = np.argsort(-by_year, kind="stable")
+    likeliest = likeliest[: settings.detailed_years * (10 if stated.written else 1)]
+    least = settings.detailed_chance / (10 if stated.written else 1)
+    years = np.union1d(likeliest[by_year[likeliest] >= least], days.likeliest_year)
+    if stated.binding:
+        years = np.union1d(years, stated.allowed()[1])
+    return years[by_year[years] > 0]
+
+
+def _inferred_days(
+    evidence: Combination, measured: Measured, asked: dict[int, NDArray[np.int64]]
+) -> dict[tuple[int, int], NDArray[np.floating]]:
+    """By case and position on its axis. Where a day is written, they could add next to nothing."""
+    index, pairs = evidence.index, []
+    if evidence.density is None or index.timeline is None or index.slots == 1:
+        return {}
+    for row, years in asked.items():
+        stated = measured.stated[row]
+        if stated.days and not (stated.names_a_day and np.sort(stated.by_place)[-1] > 0.8):
+            start = stated.days.position(index.timeline.first)
+            pairs += [(row, y, y - start) for y in years.tolist() if 0 <= y - start < index.years]
+    if not pairs:
+        return {}
+    cases, _, positions = np.array(pairs).T
+    weights = evidence.within_years(measured, cases, positions)
+    return {pair[:2]: own for pair, own in zip(pairs, weights, strict=True)}
+
+
+def _remarks(
+    evidence: Combination, question: Question, stated: Stated, days: DayDistribution
+) -> Iterator[Remark]:
+    """What is written comes first, and the wording after all that an editor would cite."""
+    for source in sorted(evidence.sources, key=lambda one: one.name == "wording"):
+        yield from source.remarks(question, days, evidence.index)
+    cited = [one for one in stated.limits if one.binds]
+    cited = cited if len(cited) <= _CITED_LIMITS else stated.binding[:_CITED_LIMITS]
+    yield from (limit.remark for limit in cited if limit.remark)

@@ -101,10 +101,15 @@ def find_words(tokens: Tokens) -> Occurrences:
     return Occurrences(keys, columns[tokens.ids], np.arange(len(tokens.ids)), 1)
 
 
-def find_pairs(tokens: Tokens) -> Occurrences:
+def pair_keys(tokens: Tokens) -> tuple[Keys, NDArray[np.int64]]:
+    """Of each pair of neighbours within a text, and the place of its first token."""
     keys, owners = word_keys(tokens.words)[tokens.ids], tokens.owners
     firsts = np.flatnonzero(owners[:-1] == owners[1:])
-    pairs = _mix(keys[firsts]) * _BASE + keys[firsts + 1]
+    return _mix(keys[firsts]) * _BASE + keys[firsts + 1], firsts
+
+
+def find_pairs(tokens: Tokens) -> Occurrences:
+    pairs, firsts = pair_keys(tokens)
     return Occurrences(*np.unique(pairs, return_inverse=True), firsts, 2)
 
 

@@ -17,21 +17,18 @@ from docdater.models.base import Examples, State
 from docdater.models.dater.calibration import Calibration
 from docdater.models.dater.cells import Cells
 from docdater.models.dater.classes import ClassRule
-from docdater.models.dater.familiarity import Style
-from docdater.models.dater.features import Vocabulary
-from docdater.models.dater.fitted import Parameters, YearModel
-from docdater.models.dater.hyperparameters import Hyperparameters
+from docdater.models.dater.features import Style, Vocabulary
+from docdater.models.dater.inference import Parameters, YearModel
 from docdater.models.dater.model import YearDater
-from docdater.models.dater.options import DaterOptions
-from docdater.models.dater.regression.weights import Compact, Weights
-from docdater.models.dater.scorer import RIDGE_VIEWS, Scorer, Setup
-from docdater.models.dater.scores import Background
+from docdater.models.dater.ridge import Compact, Weights
+from docdater.models.dater.scores import RIDGE_VIEWS, Background, Scorer, Setup
+from docdater.models.dater.settings import DaterOptions, Hyperparameters
 from docdater.models.packing import unpack
 from docdater.options import Settings
 
 Arrays = Mapping[str, NDArray[Any]]
 
-# What that release had as constants. Those of days and of unseen years are never read for it.
+# What that release had as constants.
 HYPERPARAMETERS = Hyperparameters.model_validate(
     {
         "masks_dateline": False,

@@ -58,7 +58,8 @@ class Examples:
         labels: One ``[earliest, latest]`` row of years for each. Negative is BCE.
         groups: A number for each. Those that share one are never split between folds.
         days: One row for each: the place of its first day in the year ``earliest``, and of its
-            last in ``latest``, from 0 to 365 as in a leap year. By default, whole years.
+            last in ``latest``, from 0 to 365 as in a leap year. Days are learnt with the other
+            evidence, so no model reads them.
         copies_grouped: Whether ``groups`` already ties the copies of a text together.
     """
 
@@ -88,17 +89,22 @@ class Prediction:
         distribution: Documents × years, each row summing to one.
         warnings: One for each document, empty where there is nothing to say.
         caution: From 0 to 1: how far each document may be of a genre that training lacked.
+        novelty: The log of how much more each is like the texts of years that training lacked
+            than like those of years that it had.
     """
 
     classes: dict[str, NDArray[np.int64]]
     distribution: NDArray[np.floating] | None = None
     warnings: Sequence[str] | None = None
     caution: NDArray[np.floating] | None = None
+    novelty: NDArray[np.floating] | None = None
 
-    def take(self, rows: slice) -> "Prediction":
-        classes, *others = vars(self).values()
-        taken = {task: numbers[rows] for task, numbers in classes.items()}
-        return Prediction(taken, *(None if part is None else part[rows] for part in others))
+    def take(self, rows: NDArray[np.integer]) -> "Prediction":
+        arrays = self.distribution, self.caution, self.novelty
+        distribution, caution, novelty = (None if own is None else own[rows] for own in arrays)
+        warnings = None if self.warnings is None else [self.warnings[row] for row in rows]
+        classes = {task: numbers[rows] for task, numbers in self.classes.items()}
+        return Prediction(classes, distribution, warnings, caution, novelty)
 
     @staticmethod
     def gather(parts: Sequence["Prediction"], rows: NDArray[np.integer]) -> "Prediction":
@@ -114,6 +120,7 @@ class Prediction:
             joined([part.distribution for part in parts]),
             None if warnings is None else warnings.tolist(),
             joined([part.caution for part in parts]),
+            joined([part.novelty for part in parts]),
         )
 
 
@@ -129,15 +136,6 @@ class Evidence(NamedTuple):
     start: int
     end: int
     pull: float
-
-
-class WithinYear(NamedTuple):
-    """What a text says about the day, given that it was written in some year."""
-
-    shares: NDArray[np.floating]
-    """The probability of each of the 366 places in a year."""
-    parallels: list[int]
-    """The training documents of about that year that weigh most: one, or none."""
 
 
 @dataclass(frozen=True)
@@ -227,14 +225,12 @@ class Classifies(Protocol):
 
 
 @runtime_checkable
-class ResolvesDays(Protocol):
-    def within_years(
-        self, texts: Sequence[str], distribution: NDArray[np.floating], own: Sequence[int | None]
-    ) -> list[dict[int, WithinYear]]:
-        """For each text, those of its likely years in which the model can tell days apart.
+class SeesNovelty(Protocol):
+    """Its predictions say how much a text is like those of years that training lacks."""
 
-        ``own`` is each text's row in the training set, if it has one; its fold is left out.
-        """
+    @property
+    def reach(self) -> float:
+        """In years: how far from its own era the model places such a text."""
 
 
 @runtime_checkable

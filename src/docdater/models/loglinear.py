@@ -10,7 +10,6 @@ Matrix: TypeAlias = NDArray[np.float32]
 
 # The share of labels taken to be plain wrong. Without it, a few would flatten every answer.
 MISLABELLED = 0.01
-SHRINKAGE = 1.0
 
 
 @dataclass(frozen=True)
@@ -35,17 +34,28 @@ class Layers:
         return mass / mass.sum(axis=1, keepdims=True)
 
     def fit(
-        self, inside: Matrix, importance: NDArray[np.floating], start: NDArray | None = None
+        self,
+        inside: Matrix,
+        importance: NDArray[np.floating],
+        start: NDArray | None = None,
+        prior: tuple[NDArray, float] | None = None,
     ) -> NDArray[np.floating]:
         """The weights that maximise the likelihood of the labels, whose cells ``inside`` marks.
 
         No weight may be negative: on a small corpus, held-out scores lean against their own label,
         and a free fit would learn to trust the opposite of what the text says.
+
+        ``prior`` is the usual weights and how far a weight may be expected to stray from its own.
+        Without it, weights are drawn towards zero, each in units of its layer's deviation.
         """
         from scipy.optimize import minimize
 
         scales = np.sqrt(self.gates.T**2 @ self.values.var(axis=2) / len(inside)).astype(float)
         scales[scales < 1e-4] = np.inf
+        usual = np.zeros(scales.size)
+        if prior is not None:
+            scales = np.full(scales.shape, 1 / prior[1])
+            usual = (prior[0] * scales).ravel()
         by_chance = MISLABELLED * inside.mean(axis=1)
 
         def loss(scaled: NDArray[np.floating]) -> tuple[float, NDArray[np.floating]]:
@@ -54,8 +64,9 @@ class Layers:
             likelihood = (1 - MISLABELLED) * held.astype(float) + by_chance
             trust = importance * (1 - MISLABELLED) / likelihood
             slope = (self.values @ (distribution * (held[:, None] - inside))[:, :, None])[:, :, 0]
-            gradient = ((self.gates.T * trust) @ slope / scales).ravel() + SHRINKAGE * scaled
-            return SHRINKAGE * scaled @ scaled / 2 - importance @ np.log(likelihood), gradient
+            strayed = scaled - usual
+            gradient = ((self.gates.T * trust) @ slope / scales).ravel() + strayed
+            return strayed @ strayed / 2 - importance @ np.log(likelihood), gradient
 
         first = np.nan_to_num(scales, posinf=0) * (0 if start is None else start)
         bounds = [(0, None)] * scales.size

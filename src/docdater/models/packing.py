@@ -1,10 +1,10 @@
 """Nested dataclasses of arrays, to and from the flat mapping that a ``State`` holds."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from types import UnionType
-from typing import Any, get_args, get_origin
+from typing import Any, Union, get_args, get_origin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,10 +25,10 @@ def pack(value: Any, path: str) -> dict[str, NDArray[Any]]:
 
 
 def unpack(kind: Any, arrays: Mapping[str, NDArray[Any]], path: str) -> Any:
-    if get_origin(kind) is UnionType:
+    if get_origin(kind) in (UnionType, Union):
         saved = any(f"{name}.".startswith(f"{path}.") for name in arrays)
         return unpack(get_args(kind)[0], arrays, path) if saved else None
-    if kind is str or get_origin(kind) is list:
+    if kind is str or get_origin(kind) in (list, Sequence):
         return json.loads(arrays[path].tobytes())
     if isinstance(kind, type) and is_dataclass(kind):
         return kind(*(unpack(f.type, arrays, f"{path}.{f.name}") for f in fields(kind)))

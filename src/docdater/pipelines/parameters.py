@@ -8,9 +8,9 @@ from pydantic import BeforeValidator, Field, PositiveInt
 from docdater.chronology.timeline import Timeline
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.sources import SourceSettings
-from docdater.dating.answer import Precision
+from docdater.dating.answers import Precision
 from docdater.dating.recipe import Language, ModelName, ModelNames, ModelOptions
-from docdater.evidence.base import EvidenceSettings
+from docdater.evidence.source import EvidenceSettings
 from docdater.features.encoders.source import EncoderSettings
 from docdater.features.entities import EntitySettings
 from docdater.features.pieces import AugmentationSettings

@@ -9,10 +9,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
+from numpy.typing import NDArray
+
 from docdater.chronology.timeline import SUBMISSION_ORDER
 from docdater.corpus.collection import Document
 from docdater.corpus.problems import counted, some_of
-from docdater.dating.answer import Answer, Precision, columns_at
+from docdater.dating.answers import Answer, Precision, columns_at
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import SettingsError
 from docdater.reporting.spreadsheets import write_csv, write_xlsx
@@ -22,6 +24,7 @@ logger = logging.getLogger(__name__)
 Results = Iterable[tuple[Document, Answer]]
 
 FORMATS = {".csv": "csv", ".xlsx": "xlsx", ".jsonl": "jsonl", ".tsv": "dadoeval"}
+_DATA = ("distribution", "chances", "warnings")
 _DAY_DATA = ("evidence", "model")
 
 
@@ -48,7 +51,7 @@ class Layout:
         """Each output name with its input name; one that the output uses too gets a prefix."""
         taken = (
             *columns_at(self.precision),
-            "distribution",
+            *_DATA,
             *_DAY_DATA * (self.precision == "day"),
         )
         names: dict[str, str] = {}
@@ -82,12 +85,13 @@ def write_answers(results: Results, out: Path | TextIO, form: str, layout: Layou
 
 
 def _json_lines(results: Results, layout: Layout) -> Iterator[str]:
-    years = layout.model.timeline.years.tolist()
+    years = layout.model.timeline.years if layout.model.has_timeline else None
     for document, answer in results:
-        distribution = None
-        if answer.distribution is not None:
-            distribution = dict(zip(years, answer.distribution.round(10).tolist(), strict=True))
-        row = layout.row(document, answer) | {"distribution": distribution}
+        row = layout.row(document, answer) | {
+            "distribution": _by_year(years, answer.distribution),
+            "chances": _by_year(answer.axis, answer.chances),
+            "warnings": list(map(asdict, answer.warnings)),
+        }
         if layout.precision == "day":
             row["candidates"] = [
                 {"not_before": str(first), "not_after": str(last), "chance": round(chance, 4)}
@@ -98,6 +102,12 @@ def _json_lines(results: Results, layout: Layout) -> Iterator[str]:
                 "model": layout.model.fingerprint,
             }
         yield json.dumps(row) + "\n"
+
+
+def _by_year(years: NDArray | None, chances: NDArray | None) -> dict[int, float] | None:
+    if years is None or chances is None:
+        return None
+    return dict(zip(years.tolist(), chances.round(10).tolist(), strict=True))
 
 
 def _submission_rows(results: Results, model: DatingModel) -> Iterator[list[str]]:
@@ -120,8 +130,10 @@ def _submission_rows(results: Results, model: DatingModel) -> Iterator[list[str]
 
 def _commonest_classes(model: DatingModel) -> dict[str, str]:
     """For each task that the model answers."""
-    labels = model.timeline.clip([(one.earliest, one.latest) for one in model.references.documents])
-    partitions = {task: model.timeline.partitions[task] for task in model.predict(["a"]).classes}
+    dates = [(one.earliest, one.latest) for one in model.references.documents]
+    labels = model.timeline.clip(dates)
+    tasks = model.predict(["a"]).classes if model.model else model.timeline.partitions
+    partitions = {task: model.timeline.partitions[task] for task in tasks}
     if not partitions:
         raise SettingsError(
             "This model gives no class for a submission, since its training dates were too wide. "

@@ -1,4 +1,4 @@
-"""Running jobs in the worker one after another, and updating the model whenever it is behind."""
+"""Running jobs in the worker one after another, and a new fit whenever the last is outdated."""
 
 import json
 import subprocess
@@ -11,11 +11,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from docdater.review.errors import ConflictError, MissingError
+from docdater.review.models import why_outdated
 from docdater.review.project import Project, get_setting
 
 _PAUSE = 0.5
 """Seconds between looks at the project. An update waits until two looks find the same, since one
 that began amid a run of decisions would have to be done again at once."""
+_FITTING = ("train", "update")
 _WAITING, _RUNNING = "waiting", "running"
 _DIED = "The work stopped, perhaps for lack of memory. Close other programs, and try again."
 
@@ -88,11 +90,10 @@ class Background:
         self._bury()
 
     def behind(self) -> list[Any] | None:
-        """What the model has yet to catch up with, if anything."""
+        """The state of the project, if it calls for a new fit."""
         with self._project.reading() as database:
             now = [get_setting(database, name, 0) for name in ("changes", "collection")]
-            then = [get_setting(database, name, 0) for name in ("learnt", "answered")]
-            return now if get_setting(database, "model") and now != then else None
+            return now if why_outdated(database) else None
 
     def _serve(self) -> None:
         while job := self._next():
@@ -104,10 +105,11 @@ class Background:
                     self._after()
             with self._changed:
                 self._running = None
+                # A worker that has fitted a model would keep all that memory.
+                if not self._closed and (job.kind in _FITTING or not job.is_active):
+                    self._bury()
                 if job.is_active:
                     vars(job).update(ending)
-                elif not self._closed:
-                    self._bury()
 
     def _next(self) -> Job | None:
         behind = None

@@ -10,7 +10,6 @@ from pydantic import Field, StringConstraints
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name
-from docdater.chronology.written import parse_date
 from docdater.corpus.marks import is_models
 from docdater.corpus.problems import quoted
 from docdater.corpus.writing import MODEL_RESP, date_cell
@@ -83,15 +82,7 @@ def check_name(name: str) -> None:
 
 def read_typed(database: sqlite3.Connection, typed: str) -> Interval:
     """By the conventions with which the collection is read."""
-    options = reading_choices(database).options
-    date = parse_date(
-        typed,
-        options.date_margin,
-        calendar=options.calendar or "gregorian",
-        order=options.date_order,
-        tail=options.date_tail,
-        short_years=options.short_years,
-    )
+    date = reading_choices(database).options.parse_date(typed)
     if date.undated:
         raise InputError(f"{quoted(typed)} is no date. Write one such as 1859 or 18 Nov 1859.")
     return date
@@ -146,6 +137,16 @@ def teaching(database: sqlite3.Connection) -> tuple[dict[str, Interval], list[in
         "WHERE kind = 'decided' AND entry.digest = document.digest ORDER BY number"
     ).fetchall()
     return {row[0]: unpacked_date(row[1]) for row in rows}, [row[2] for row in rows]
+
+
+def unfitted(database: sqlite3.Connection) -> dict[str, bool]:
+    """The ids whose teaching date is not that of the last fit, and whether that fit had another."""
+    query = """
+        SELECT id, max(trained) FROM entry JOIN decision USING (id)
+        WHERE iif(trained, entry IS NOT number, entry IS number AND kind = 'decided'
+            AND digest = (SELECT digest FROM document WHERE document.id = entry.id))
+        GROUP BY id"""
+    return {row[0]: bool(row[1]) for row in database.execute(query)}
 
 
 def history_of(database: sqlite3.Connection, id_: str) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ from docdater.chronology.interval import Interval
 from docdater.corpus.document import Document
 from docdater.corpus.problems import quoted
 from docdater.dating.known import key_of
-from docdater.evidence.values import plain
+from docdater.evidence.index import plain
 from docdater.reporting.report.entries import catalogue_values
 from docdater.review.errors import MissingError
 

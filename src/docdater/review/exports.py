@@ -1,6 +1,5 @@
 """What leaves a project: copies of the sources with the decisions, tables and the report."""
 
-import shutil
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
@@ -50,7 +49,7 @@ def export(store: ModelStore, kind: Kind, report: Report) -> list[str]:
         if kind == "copies":
             _write_copies(project, partial, notices.append)
         elif kind == "model":
-            shutil.copyfile(store.path(store.load().names[0]), partial)
+            store.load().updated.save(partial)
         else:
             _write_answers(project, store.load().updated, partial, kind, report)
     return [shortened(notice, project) for notice in notices]

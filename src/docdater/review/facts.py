@@ -1,7 +1,7 @@
 """The facts and bounds that the editor has added."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,9 +11,9 @@ from docdater.corpus.reading.columns import fold
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.fact_limits import MAX_ORDERED, FactLimits
 from docdater.errors import InputError
-from docdater.evidence.base import Case
 from docdater.evidence.facts import Fact, FactIndex
-from docdater.evidence.limits import Limit
+from docdater.evidence.source import Case
+from docdater.evidence.statements import Limit
 from docdater.options import Settings
 from docdater.review.decisions import Name, teaching
 from docdater.review.documents import find_document, get_document
@@ -86,8 +86,19 @@ def fact_limits(
         other = get_document(database, id_)
         wanted[id_] = replace(other, date=decided.get(id_, other.date))
     used = dict.fromkeys(fact for one in wanted.values() for fact in dated.about(Case(one)))
-    limits = FactLimits([*used, *orders], model, wanted.values())
+    limits = FactLimits([*used, *orders], model, wanted.values(), reading_choices(database).options)
     return Limits({one.id: own for one in documents if (own := limits.on(Case(one)))})
+
+
+def bound_by(
+    database: sqlite3.Connection, facts: list[Fact], documents: Iterable[Document]
+) -> set[str]:
+    """The ids that those facts are about. ``documents`` are read only for a fact with a date."""
+    ordered = {id_ for fact in facts if fact.order for id_ in _pair(fact)}
+    if not (dated := [fact for fact in facts if not fact.order]):
+        return ordered
+    index = _index(database, dated)
+    return ordered | {one.id for one in documents if any(index.about(Case(one)))}
 
 
 def _orders_reaching(database: sqlite3.Connection, facts: list[Fact], ids: set[str]) -> list[Fact]:
@@ -108,7 +119,7 @@ def _pair(fact: Fact) -> tuple[str, str]:
 
 
 def _index(database: sqlite3.Connection, facts: list[Fact]) -> FactIndex:
-    return FactIndex(facts, reading_choices(database).options.calendar or "gregorian")
+    return FactIndex(facts, reading_choices(database).options)
 
 
 def _check(database: sqlite3.Connection, fact: Fact) -> None:

@@ -1,169 +1,234 @@
-"""Training the project's model, and teaching it the editor's decisions."""
+"""Fitting the project's model, and dating again what a decision or a fact touches."""
 
 import logging
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict
 from logging.handlers import BufferingHandler
 from typing import Any
 
-from docdater import api
-from docdater.chronology.day_distribution import DayDistribution
-from docdater.chronology.interval import Interval
+import numpy as np
+
 from docdater.corpus.document import Document
 from docdater.corpus.problems import counted
-from docdater.dating.answer import Answer
 from docdater.dating.answers import date_documents
 from docdater.dating.dating_model import DatingModel
-from docdater.dating.update import Update
-from docdater.dating.updater import Updater
-from docdater.errors import InputError, StaleError
-from docdater.evidence.base import EvidenceSettings
+from docdater.dating.training import Choices, Training, train_collection
+from docdater.errors import InputError
+from docdater.evidence.facts import Fact
 from docdater.progress import listening
 from docdater.reporting.report.entries import row_values
+from docdater.reporting.training_text import describe_basis
 from docdater.review.choices import TrainingChoices
 from docdater.review.decisions import teaching
-from docdater.review.documents import all_documents
-from docdater.review.facts import fact_limits
-from docdater.review.lessons import Lessons
-from docdater.review.listing import OPEN
-from docdater.review.models import Loaded, ModelStore
+from docdater.review.documents import all_documents, find_document
+from docdater.review.facts import bound_by, fact_limits, numbered_facts
+from docdater.review.listing import LIKELY, OPEN, SURE
+from docdater.review.models import Loaded, ModelStore, as_decided, model_name, publish, why_outdated
 from docdater.review.progress import Report, counting, quietly
 from docdater.review.project import Project, get_setting, put_setting
+from docdater.review.queue import teaching_order
 from docdater.review.reading import reading_choices
-from docdater.review.trust import trust_values
+from docdater.scoring.years import year_errors
 
+NEIGHBOURS = 200
+"""The documents that are dated again at a time, those that a change touches most first."""
+_SLIGHTLY = 1e-9
 _MOST_WARNINGS = 1000
+_DISTANCES = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
+_UNSETTLED = "status NOT IN ('dated', 'decided')"
 
 
 class Learner:
-    """It keeps in memory what does not depend on the decisions."""
-
     def __init__(self, project: Project) -> None:
         self.project, self.store = project, ModelStore(project)
-        self._updater: Updater | None = None
-        self._lessons: Lessons | None = None
-        self._documents: list[Document] = []
-        self._collection = ""
+        self._answered: Loaded | None = None
+        """The model whose answers the table holds, or will once ``_touched`` is empty."""
+        self._facts: set[Fact] = set()
+        self._touched: Counter[Any] = Counter()
 
     def train(self, choices: TrainingChoices, report: Report = quietly) -> None:
-        """From the catalogue's dates and the editor's, as ``docdater train`` does."""
+        """From the catalogue's dates, the texts' and the editor's, as ``docdater date`` does."""
         with self.project.reading() as database:
-            documents, options = self._read(database), reading_choices(database).options
-            (dates, entries), changes = teaching(database), get_setting(database, "changes", 0)
+            documents, options = list(all_documents(database)), reading_choices(database).options
+            dates, entries = teaching(database)
+            changes, collection = (
+                get_setting(database, name, 0) for name in ("changes", "collection")
+            )
         if not documents:
             raise InputError("There are no documents yet. Add some, and read them.")
-        known = [_decided(one, dates[one.id]) if one.id in dates else one for one in documents]
+        known = [as_decided(one, dates[one.id]) if one.id in dates else one for one in documents]
         dated = sum(not (one.date.undated or one.dated_by_model) for one in known)
         report(f"Learning from {counted(dated, 'dated document')}", 0, 0)
+        reading: dict[str, Any] = {
+            "calendar": options.calendar or "gregorian",
+            "fields": options.fields,
+        }
         with _warnings() as warnings, listening(lambda step: report(step, 0, 0)):
-            calendar, fields = options.calendar or "gregorian", options.fields
-            training = api.train(known, calendar=calendar, fields=fields, **choices.model_dump())
-        report("Measuring how far it can be trusted", 0, 0)
-        trust = trust_values(training, known) | {"warnings": warnings}
-        update = self._updater_for(training.model, choices).update({})
-        update = replace(update, decided=replace(update.decided, weighed=len(dates)))
-        with self._publishing(training.model, update, changes, report, True) as database:
-            put_setting(database, "training", choices.model_dump())
-            put_setting(database, "trust", trust)
-            put_setting(database, "objections", training.objections)
-            put_setting(database, "trained on", self._collection)
+            training = train_collection(known, Choices(**choices.model_dump(), **reading))
+        model, name = training.model, self.store.save(training.model)
+        rows = self._rows(model, documents, report)
+        timeline = model.evidence.axis.timeline
+        settings = {
+            "training": choices.model_dump(),
+            "trust": _trust(training, len(documents)) | {"warnings": warnings},
+            "objections": training.objections,
+            "trained on": collection,
+            "fitted": {
+                "format": model.format_version,
+                "dated": training.documents,
+                "years": timeline and [timeline.first, timeline.last],
+            },
+            "learnt": changes,
+            "swept": changes,
+        }
+        # Answers and model change in one transaction, which touches no decision.
+        with self.project.writing() as database:
+            database.execute("DELETE FROM answer")
+            _put_answers(database, rows)
+            _put_order(database, _order(database, model))
+            publish(database, name)
+            for setting, value in settings.items():
+                put_setting(database, setting, value)
             database.execute("UPDATE entry SET trained = 0 WHERE trained")
             database.executemany("UPDATE entry SET trained = 1 WHERE number = ?", zip(entries))
-
-    def update(self, report: Report = quietly) -> None:
-        """Date the open documents again; all of them, if the sources have changed."""
-        report("Learning from your decisions", 0, 0)
-        loaded = self.store.load()
-        with self.project.reading() as database:
-            self._read(database)
-            dates, changes = teaching(database)[0], get_setting(database, "changes", 0)
-            choices = TrainingChoices(**get_setting(database, "training"))
-            everything = get_setting(database, "answered") != self._collection
-        try:
-            update = self._updater_for(loaded.trained, choices).update(dates, loaded.update)
-        except StaleError:  # The project's status asks for a new training.
-            update = loaded.update
-        with self._publishing(loaded.trained, update, changes, report, everything):
-            pass
-
-    def _read(self, database: sqlite3.Connection) -> list[Document]:
-        if (collection := get_setting(database, "collection", "")) != self._collection:
-            self._documents, self._collection = list(all_documents(database)), collection
-            self._updater = self._lessons = None
-        return self._documents
-
-    def _updater_for(self, model: DatingModel, choices: TrainingChoices) -> Updater:
-        if self._updater is None or self._updater.model is not model:
-            settings = EvidenceSettings(use=choices.use, clues=choices.clues)
-            self._updater = Updater(model, settings, self._documents)
-        return self._updater
-
-    @contextmanager
-    def _publishing(
-        self, trained: DatingModel, update: Update, changes: int, report: Report, everything: bool
-    ) -> Iterator[sqlite3.Connection]:
-        """Answers and model change in one transaction, which touches no decision."""
-        loaded = self.store.save(trained, update)
-        rows, bound = self._answers(loaded, report, everything)
-        with self.project.writing() as database:
-            database.execute(
-                "DELETE FROM answer" if everything else "UPDATE answer SET lesson = NULL"
-            )
-            database.executemany(
-                "REPLACE INTO answer VALUES "
-                "(:id, :year, :earliest, :latest, :chance, :suspect, :warning, :lesson)",
-                rows,
-            )
-            self.store.publish(database, loaded)
-            put_setting(database, "learnt", changes)
-            put_setting(database, "answered", self._collection)
-            put_setting(database, "bound", bound)
-            yield database
         self.store.tidy()
 
-    def _answers(
-        self, loaded: Loaded, report: Report, everything: bool
-    ) -> tuple[list[dict[str, Any]], list[str]]:
-        """The rows of the answers that may have changed, and the ids that facts are about."""
-        model = loaded.updated
+    def update(self, report: Report = quietly) -> None:
+        """Bring all answers up to date, with a new fit if the last one is outdated."""
         with self.project.reading() as database:
-            limits = fact_limits(database, model, self._documents)
-            asked, known = _ids(database, OPEN), _ids(database, "status IN ('dated', 'decided')")
-            postponed = _ids(database, "status = 'postponed'")
-            settled = known - {*limits.by_id, *get_setting(database, "bound", [])}
-        documents = [one for one in self._documents if everything or one.id not in settled]
+            is_outdated, choices = why_outdated(database), get_setting(database, "training")
+        if is_outdated:
+            self.train(TrainingChoices(**choices), report)
+        else:
+            while self.date_again():
+                pass
+
+    def date_again(self) -> bool:
+        """The documents that the changes touch most, if any is waiting. Nothing is fitted."""
+        with self.project.reading() as database:
+            counts = [get_setting(database, name, 0) for name in ("changes", "swept")]
+            name, facts = model_name(database), set(numbered_facts(database))
+        if name is None:
+            return False
+        loaded = self.store.load()
+        if counts[0] == counts[1] == loaded.changes:
+            self._answered, self._facts, self._touched = loaded, facts, Counter()
+            return False
+        with self.project.reading() as database:
+            self._note_what_changed(database, loaded)
+            ids = [id_ for id_, _ in self._touched.most_common(NEIGHBOURS)]
+            documents = list(filter(None, (find_document(database, id_) for id_ in ids)))
+        rows = self._rows(loaded.updated, documents, quietly)
+        with self.project.writing() as database:
+            # A new fit may have brought answers of its own meanwhile.
+            if model_name(database) != loaded.name:
+                return True
+            _put_answers(database, rows)
+            publish(database, loaded.name)
+            put_setting(database, "learnt", loaded.changes)
+        for id_ in ids:
+            del self._touched[id_]
+        if not self._touched:
+            self._finish(loaded)
+        return True
+
+    def _finish(self, loaded: Loaded) -> None:
+        with self.project.reading() as database:
+            order = _order(database, loaded.updated)
+        with self.project.writing() as database:
+            if model_name(database) == loaded.name:
+                _put_order(database, order)
+                put_setting(database, "swept", loaded.changes)
+
+    def _note_what_changed(self, database: sqlite3.Connection, loaded: Loaded) -> None:
+        """Add to each document how much it is touched since the last look."""
+        before, model, facts = self._answered, loaded.updated, set(numbered_facts(database))
+        if before is loaded:
+            return
+        index, unsettled = model.evidence.index, _ids(database, _UNSETTLED)
+        is_same_fit = before is not None and before.name == loaded.name
+        if not is_same_fit:
+            # A decision or a fact may have come and gone unseen, so in the end all are dated.
+            self._touched = Counter(dict.fromkeys(_ids(database, "1"), 0.0))
+            self._touched.update(dict.fromkeys(unsettled, _SLIGHTLY))
+        earlier = before.updated if before and is_same_fit else loaded.trained
+        changed = [index.ids[row] for row in index.dates.differing(earlier.evidence.index.dates)]
+        found = filter(None, (find_document(database, id_) for id_ in changed))
+        reach = model.evidence.reach(list(map(model.case, found))) if changed else np.zeros(0)
+        near = {index.ids[row]: float(reach[row]) for row in np.flatnonzero(reach)}
+        self._touched.update({id_: near[id_] for id_ in near.keys() & unsettled})
+        moved = [fact for fact in facts if fact.order] + list(facts ^ self._facts)
+        bound = bound_by(database, moved, all_documents(database))
+        self._touched.update(dict.fromkeys([*changed, *bound], np.inf))
+        self._answered, self._facts = loaded, facts
+
+    def _rows(
+        self, model: DatingModel, documents: Sequence[Document], report: Report
+    ) -> list[dict[str, Any]]:
+        with self.project.reading() as database:
+            limits = fact_limits(database, model, documents)
         dated = date_documents(model, documents, limits=limits)
-        step = "Dating the documents" if everything else "Dating the open documents again"
-        answers = [answer for _, answer in counting(dated, step, report, len(documents))]
-        report("Ordering the queue", 0, 0)
-        if self._lessons is None:
-            self._lessons = Lessons(self._documents)
-        waiting = [one for one in answers if one.id in asked or one.id in postponed]
-        places = self._lessons.order(waiting, known, postponed)
-        return _rows(answers, places, model), list(limits.by_id)
+        answers = counting(dated, "Dating the documents", report, len(documents))
+        return [row_values(answer) | {"id": answer.id} for _, answer in answers]
 
 
-def _decided(document: Document, date: Interval) -> Document:
-    return replace(document, date=replace(date, inferred=True), dated_by_model=False)
+def _put_answers(database: sqlite3.Connection, rows: list[dict[str, Any]]) -> None:
+    database.executemany(
+        "REPLACE INTO answer VALUES (:id, :year, :earliest, :latest, :chance, :suspect, :warning, "
+        "(SELECT lesson FROM answer WHERE id = :id))",
+        rows,
+    )
 
 
-def _rows(answers: Sequence[Answer], order: list[str], model: DatingModel) -> list[dict[str, Any]]:
-    places = {id_: place for place, id_ in enumerate(order)}
-    return [
-        row_values(likeliest(answer, model), model.timeline)
-        | {"id": answer.id, "lesson": places.get(answer.id)}
-        for answer in answers
-    ]
+def _order(database: sqlite3.Connection, model: DatingModel) -> list[str]:
+    waiting = f"SELECT id, coalesce(chance, 0) FROM listed WHERE {OPEN} OR status = 'postponed'"
+    chances = dict(database.execute(f"{waiting} ORDER BY n").fetchall())
+    return teaching_order(model.evidence.index, chances, _ids(database, "status = 'postponed'"))
 
 
-def likeliest(answer: Answer, model: DatingModel) -> Answer:
-    """An editor wants the likeliest year. The median may lie between two that a weekday allows."""
-    if answer.distribution is None:
-        return answer
-    days = DayDistribution(model.stage.almanac, answer.distribution, {})
-    return replace(answer, year=int(model.timeline.years[days.likeliest_year]))
+def _put_order(database: sqlite3.Connection, ids: list[str]) -> None:
+    database.execute("UPDATE answer SET lesson = NULL WHERE lesson IS NOT NULL")
+    database.executemany("UPDATE answer SET lesson = ? WHERE id = ?", enumerate(ids))
+
+
+def _trust(training: Training, documents: int) -> dict[str, Any]:
+    """Every figure is of the same held-out answers."""
+    values: dict[str, Any] = {
+        "basis": describe_basis(training, documents),
+        "bounded": training.model.has_timeline,
+        "documents": training.documents,
+        "accuracy": training.accuracy and asdict(training.accuracy),
+        "guess": training.median_guess and asdict(training.median_guess),
+        "examples": 0,
+        "within": [],
+        "bands": {},
+        "sources": [one._asdict() for one in training.worths],
+        "differs": bool(training.difference and training.difference.marked),
+        "suspects": len(training.suspects),
+        "copies": len(training.copies),
+    }
+    if training.trial is None:
+        return values
+    labels, by_year = training.trial.labels, training.trial.by_year
+    chances = by_year.max(axis=1)
+    errors = year_errors(labels, training.model.timeline.years[by_year.argmax(axis=1)])
+    guessed = year_errors(labels, np.sort(labels.ravel())[len(labels)])
+    bands = {"sure": chances >= SURE, "likely": (chances >= LIKELY) & (chances < SURE)}
+    return values | {
+        "examples": len(labels),
+        "within": [
+            {"years": years, "model": np.mean(errors <= years), "guess": np.mean(guessed <= years)}
+            for before, years in zip((-1, *_DISTANCES), _DISTANCES, strict=False)
+            if np.mean(errors <= before) < 0.98
+        ],
+        "bands": {
+            name: {"answers": int(own.sum()), "right": int((errors[own] == 0).sum())}
+            for name, own in (bands | {"unsure": chances < LIKELY}).items()
+        },
+    }
 
 
 def _ids(database: sqlite3.Connection, condition: str) -> set[str]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from docdater.evidence.values import plain
+from docdater.evidence.index import plain
 from docdater.reporting.report.content import excerpt
 
 ROWS_A_PAGE = 25

@@ -7,8 +7,7 @@ from pydantic import Field
 
 from docdater.chronology.interval import Interval
 from docdater.corpus.writing import MODEL_RESP, date_cell
-from docdater.dating.answer import Answer
-from docdater.dating.answers import date_documents
+from docdater.dating.answers import Answer, date_documents
 from docdater.dating.dating_model import DatingModel
 from docdater.options import Settings
 from docdater.review.decisions import Entry, check_name, record, revision_of
@@ -20,21 +19,23 @@ from docdater.review.progress import Report, counting
 from docdater.review.project import Project, get_setting, put_setting
 
 
-class Wish(Settings):
+class Selection(Settings):
     query: Query = Query()
     """Only open documents that pass these filters, and have no warning, are proposed."""
     least: float = Field(SURE, ge=0.5, lt=1)
 
 
-def propose(project: Project, model: DatingModel, wish: Wish, report: Report) -> dict[str, Any]:
+def propose(
+    project: Project, model: DatingModel, selection: Selection, report: Report
+) -> dict[str, Any]:
     """Keep the answers, so that just those are accepted of which the user was told."""
     with project.reading() as database:
         rows = [
             row
             for row in select(
-                database, wish.query, "id, revision, status, chance, warning, suspect"
+                database, selection.query, "id, revision, status, chance, warning, suspect"
             )
-            if row["status"] in ("undated", "vague") and (row["chance"] or 0) >= wish.least
+            if row["status"] in ("undated", "vague") and (row["chance"] or 0) >= selection.least
         ]
         revisions = {row[0]: row[1] for row in rows if not (row["warning"] or row["suspect"])}
         documents = [get_document(database, id_) for id_ in revisions]
@@ -42,8 +43,8 @@ def propose(project: Project, model: DatingModel, wish: Wish, report: Report) ->
     dated = date_documents(model, documents, precision="day", limits=limits)
     items, wrong = [], 0.0
     for document, answer in counting(dated, "Dating the sure ones", report, len(documents)):
-        date, chance = _narrowest(answer, wish.least)
-        if chance >= wish.least:
+        date, chance = _narrowest(answer, selection.least)
+        if chance >= selection.least:
             items.append(
                 [document.id, revisions[document.id], packed_date(date), chance, answer.reason]
             )

@@ -13,6 +13,7 @@ from docdater.corpus.collection import ReadOptions, input_files, iter_documents
 from docdater.corpus.document import Document
 from docdater.corpus.problems import counted, quoted, some_of
 from docdater.corpus.reading.files import folder_files
+from docdater.dating.training import Choices
 from docdater.errors import InputError
 from docdater.reporting.report.content import excerpt
 from docdater.reporting.report.entries import status_of
@@ -133,12 +134,14 @@ def _summary(lines: list[str], documents: Sequence[Document]) -> dict[str, Any]:
     for document in documents:
         for name, cell in document.extra.items():
             values.setdefault(name, Counter()).update([cell[:80]] if cell.strip() else [])
+    found = Choices().completed(documents)
     return {
         "notices": [line for line in lines if not line.startswith(_LEFT_OUT)][:_LISTED_LINES],
         "bad": bad[:_LISTED_LINES],
         "badCount": len(bad),
         "statuses": Counter(map(status_of, documents)),
         "examples": list(map(_example, documents[:_EXAMPLE_DOCUMENTS])),
+        "found": {name: getattr(found, name) for name in ("language", "use", "clues")},
         "empty": sum(not document.text for document in documents),
         "columns": [
             {

@@ -1,7 +1,7 @@
 """Everything that is shown of one document."""
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +9,12 @@ import numpy as np
 
 from docdater.chronology.day_distribution import Candidate, DayDistribution
 from docdater.chronology.interval import Interval
+from docdater.chronology.naming import date_name
 from docdater.corpus.document import Document
 from docdater.corpus.writing import date_cell
-from docdater.dating.answer import Answer
-from docdater.dating.examination import CATALOGUE, Examination, examine
+from docdater.dating.answers import Answer
+from docdater.dating.examination import Examination, examine
+from docdater.evidence.sources.catalogue import CatalogueSource
 from docdater.reporting.report.content import excerpt, nearest_dated
 from docdater.reporting.report.entries import answer_values, candidate_values
 from docdater.reporting.report.words import SHOWN_CHARACTERS, WordEvidence
@@ -20,11 +22,11 @@ from docdater.review.decisions import history_of
 from docdater.review.documents import find_document, get_document, scans_of
 from docdater.review.errors import MissingError
 from docdater.review.facts import fact_limits, facts_about
-from docdater.review.learning import likeliest
 from docdater.review.models import Loaded
 from docdater.review.project import Project, get_setting
 from docdater.review.uploads import inside
 
+CATALOGUE = CatalogueSource.name
 _ZOOMED_YEARS = 30
 _OFFERED = 5
 _LEAST_CHANCE = 0.01
@@ -65,8 +67,9 @@ def examined_values(
         off = [CATALOGUE] * (not date.undated and date.earliest == date.latest)
     limits = fact_limits(database, model, [document]).by_id.get(id_, [])
     found = examine(model, document, limits, off)
-    answer = likeliest(found.answer, model)
-    shown = answer_values(answer, Interval() if CATALOGUE in off else date, model.timeline)
+    answer, timeline = found.answer, model.evidence.axis.timeline
+    shown = answer_values(answer, Interval() if CATALOGUE in off else date, timeline)
+    years = shown["axis"]["years"] if shown["axis"] else timeline.years if timeline else []
     if CATALOGUE in off:
         # Only an answer that was made with the catalogue's date can warn of it.
         warnings = "; ".join([values["warning"], shown["warning"]]).split("; ")
@@ -77,9 +80,9 @@ def examined_values(
         **next(words.of([document])),
         "suspect": values["suspect"],
         "objection": get_setting(database, "objections", {}).get(id_, ""),
-        "candidates": _choices(answer, found.days),
-        "days": _days(found.days),
-        "sources": _sources(found, off),
+        "candidates": _choices(answer, found.days) if found.days else [],
+        "days": _days(found.days) if found.days else {},
+        "sources": _sources(found, off, years),
         "parallels": _parallels(database, document, answer, loaded),
     }
 
@@ -136,19 +139,30 @@ def _days(days: DayDistribution) -> dict[int, list[float | None]]:
     }
 
 
-def _sources(found: Examination, off: Collection[str]) -> list[dict[str, Any]]:
+def _sources(
+    found: Examination, off: Collection[str], years: Iterable[int]
+) -> list[dict[str, Any]]:
+    """Their curves are over those ``years``."""
+    axis = [] if found.axis is None else found.axis.tolist()
+    curves = {
+        name: dict(zip(axis, curve.tolist(), strict=True)) for name, curve in found.curves.items()
+    }
+    curves |= {one.source: {} for one in found.answer.remarks if one.source not in curves}
+    shown = {
+        name: np.array([curve.get(year, 0) for year in years]) for name, curve in curves.items()
+    }
     return [
         {
             "name": name,
             "on": name not in off,
-            "curve": curve.round(5).tolist(),
+            "curve": (curve / (curve.sum() or 1)).round(5).tolist(),
             "remarks": [
                 {"text": remark.text, "against": remark.against}
                 for remark in found.answer.remarks
                 if remark.source == name
             ],
         }
-        for name, curve in found.curves.items()
+        for name, curve in shown.items()
     ]
 
 
@@ -156,15 +170,17 @@ def _parallels(
     database: sqlite3.Connection, document: Document, answer: Answer, loaded: Loaded
 ) -> list[dict[str, Any]]:
     """Those that the reason cites, and then the nearest in wording."""
-    references = loaded.trained.references.documents
+    ids = loaded.updated.evidence.index.ids
     cited = [remark.details["id"] for remark in answer.remarks if "id" in remark.details]
-    nearest = [references[row].id for row, _ in nearest_dated(loaded.trained, [document])[0]]
+    nearest = [ids[row] for row, _ in nearest_dated(loaded.updated, [document])[0]]
     others = (find_document(database, id_) for id_ in dict.fromkeys(cited + nearest))
     rows = ((other, _listed(database, other.id)) for other in others if other)
     return [
         {
             "id": other.id,
-            "date": row["decided"] if row["status"] == "decided" else row["catalogue"],
+            "date": row["decided"]
+            if row["status"] == "decided"
+            else row["catalogue"] or _date_in_index(other, loaded),
             "excerpt": excerpt(other.text),
             "linked": True,
             "cited": other.id in cited,
@@ -172,3 +188,13 @@ def _parallels(
         for other, row in rows
         if other.id != document.id
     ]
+
+
+def _date_in_index(document: Document, loaded: Loaded) -> str:
+    """That of a document which the catalogue leaves undated is from its own dateline."""
+    row, dates = loaded.updated.case(document).row, loaded.updated.evidence.index.dates
+    return (
+        f"{date_name(dates.of_row(row))}, by its dateline"
+        if row is not None and dates.origins[row]
+        else ""
+    )

@@ -1,62 +1,67 @@
 """An open project, with its model in memory and its work in the background."""
 
+import logging
 import shutil
 import threading
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
+from docdater.console import explain
 from docdater.corpus.document import Document
 from docdater.dating.examination import examine
-from docdater.errors import DocdaterError, InputError
+from docdater.errors import InputError
 from docdater.reporting.report.content import model_values
 from docdater.reporting.report.words import WordEvidence
 from docdater.review.background import Background
+from docdater.review.learning import Learner
 from docdater.review.listing import counts
-from docdater.review.models import Loaded, ModelStore
+from docdater.review.models import Loaded, why_outdated
 from docdater.review.project import Project, get_setting
 from docdater.review.uploads import LIMITS, source_entries
 from docdater.review.viewing import document_values, examined_values
 
-_UNDONE_SINCE_TRAINING = """
-SELECT EXISTS (SELECT 1 FROM entry JOIN decision USING (id) WHERE trained AND entry IS NOT number)
-"""
+logger = logging.getLogger(__name__)
+
+_PAUSE = 0.05
+"""Seconds between looks for a change that calls for new answers."""
 
 
 class Workbench:
     def __init__(self, project: Project) -> None:
-        self.project, self._store = project, ModelStore(project)
-        self._ready: tuple[Loaded, WordEvidence] | None = None
-        self._lock = threading.Lock()
-        self.background = Background(project, self._refresh)
-        threading.Thread(target=self._warm_up, daemon=True).start()
+        self.project, self._learner = project, Learner(project)
+        self._store, self._closed = self._learner.store, threading.Event()
+        self._warmed, self._failure = "", ""
+        self.background = Background(project, self._warm_up)
+        self._dating = threading.Thread(target=self._keep_dating, daemon=True)
+        self._dating.start()
 
     def close(self) -> None:
+        self._closed.set()
         self.background.close()
+        self._dating.join()
 
     def status(self) -> dict[str, Any]:
         """What changes while a page is open."""
         background = self.background
         job, update = background.jobs[-1] if background.jobs else None, background.update
-        updating = bool(background.behind() or (update and update.is_active))
         with self.project.reading() as database:
-            names = ("model", "collection", "trained on", "changes")
-            model, collection, trained_on, changes = (get_setting(database, n) for n in names)
-            unlearnt = database.execute(_UNDONE_SINCE_TRAINING).fetchone()[0]
-            found = counts(database)
-        failure = update.error if update and updating else ""
+            model, collection = (get_setting(database, name) for name in ("model", "collection"))
+            changes, learnt = (get_setting(database, name, 0) for name in ("changes", "learnt"))
+            outdated, found = why_outdated(database), counts(database)
+        fitting = bool(outdated or (update and update.is_active))
+        failure = (update.error if update and fitting else "") or self._failure
         return {
             "name": self.project.folder.name,
             "counts": found,
             "model": model and model[0],
-            "version": [model, collection, changes],
-            "outdated": model
-            and ("sources" if collection != trained_on else unlearnt and "undone"),
-            "updating": updating and not failure,
+            "version": [model, collection, changes or None],
+            "outdated": model and outdated in ("sources", "undone") and outdated,
+            "updating": bool(fitting or (model and changes != learnt)) and not failure,
             "updateError": failure,
             "job": job and asdict(job),
         }
@@ -70,41 +75,46 @@ class Workbench:
     def frame(self) -> dict[str, Any]:
         """What the views need to know of the whole collection."""
         columns = (self.project.setting("read") or {}).get("columns", [])
-        ready = self._model()
-        values = model_values(ready[0].trained, ready[1]) if ready else {}
+        loaded = self._model()
+        values = model_values(loaded.updated, WordEvidence(loaded.updated)) if loaded else {}
         return values | {"columns": [column["name"] for column in columns], "level": 0.9}
 
     def document(self, id_: str, off: Collection[str] | None = None) -> dict[str, Any]:
-        ready = self._model()
+        loaded = self._model()
         with self.project.reading() as database:
-            if ready is None:
+            if loaded is None:
                 return document_values(database, id_)
-            return examined_values(database, id_, *ready, off)
+            return examined_values(database, id_, loaded, WordEvidence(loaded.updated), off)
 
-    def _model(self) -> tuple[Loaded, WordEvidence] | None:
-        if self._ready is None:
-            self._refresh()
-        return self._ready
-
-    def _refresh(self) -> None:
-        """Pages are served from the earlier model until the new one has its caches filled."""
-        if not self.project.setting("model"):
-            return
-        with self._lock:
-            earlier, loaded = self._ready, self._store.load()
-            if earlier and earlier[0] is loaded:
-                return
-            same = earlier and earlier[0].trained is loaded.trained
-            words = earlier[1] if earlier and same else WordEvidence(loaded.trained)
-            example = Document("", loaded.trained.references.documents[0].text)
-            examine(loaded.updated, example)
-            loaded.trained.references.nearest([example.id], [example.text])
-            next(words.of([example]))
-            self._ready = loaded, words
+    def _model(self) -> Loaded | None:
+        return self._store.load() if self.project.setting("model") else None
 
     def _warm_up(self) -> None:
-        with suppress(DocdaterError):
-            self._refresh()
+        """Fill a new model's caches before a page or a decision waits for them."""
+        loaded = self._model()
+        if loaded and loaded.name != self._warmed:
+            self._warmed, example = loaded.name, Document("", "An example")
+            examine(loaded.updated, example)
+            next(WordEvidence(loaded.updated).of([example]))
+
+    def _keep_dating(self) -> None:
+        """In this process, so that a decision's neighbours never wait for a job of the worker."""
+        seen = None
+        while not self._closed.wait(_PAUSE):
+            try:
+                with self.project.reading() as database:
+                    state = [get_setting(database, name) for name in ("changes", "model")]
+                # What failed is tried again only after a further change.
+                if state != seen:
+                    seen = state
+                    self._warm_up()
+                    while self._learner.date_again() and not self._closed.is_set():
+                        pass
+                    self._failure = ""
+            except Exception as error:
+                if not (message := explain(error)):
+                    logger.exception("Dating the documents again failed.")
+                self._failure = message or repr(error)
 
 
 @contextmanager

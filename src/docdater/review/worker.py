@@ -18,7 +18,7 @@ from docdater.review.exports import export
 from docdater.review.learning import Learner
 from docdater.review.progress import Report
 from docdater.review.project import Project
-from docdater.review.proposals import Wish, propose
+from docdater.review.proposals import Selection, propose
 from docdater.review.reading import read_sample, read_sources, shortened
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def work(learner: Learner, kind: str, given: Any, report: Report) -> Any:
         case "update":
             return learner.update(report)
         case "propose":
-            return propose(project, learner.store.load().updated, Wish(**given), report)
+            return propose(project, learner.store.load().updated, Selection(**given), report)
     return export(learner.store, given, report)
 
 

@@ -6,14 +6,13 @@ task (-1 where the model has none), ``estimate`` (a year), and, from a model wit
 distribution, ``distribution``, ``low`` and ``high``.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from docdater.chronology.distribution import median_year, year_range
 from docdater.chronology.timeline import TASKS, Labels, Timeline
 from docdater.scoring.bootstrap import Estimate, bootstrap, f1_gain
 from docdater.scoring.f1 import class_scores, macro_f1
@@ -24,19 +23,10 @@ CLASS_COLUMNS = [*SCORE_COLUMNS[:4], "class", "precision", "recall", "f1", "supp
 PEER = "ngram_svm"
 
 
-def prediction_columns(
-    classes: dict[str, NDArray], distribution: NDArray | None, timeline: Timeline, level: float
-) -> pd.DataFrame:
+def class_columns(classes: Mapping[str, ArrayLike], timeline: Timeline) -> pd.DataFrame:
+    """With the ``estimate`` of a model that gives no distribution."""
     table = pd.DataFrame(classes).reindex(columns=list(TASKS), fill_value=-1)
-    if distribution is None:
-        return table.assign(estimate=np.append(timeline.years, timeline.first - 1)[table["year"]])
-    low, high = year_range(distribution, timeline, level).T
-    return table.assign(
-        estimate=median_year(distribution, timeline),
-        low=low,
-        high=high,
-        distribution=list(distribution.astype(np.float32)),
-    )
+    return table.assign(estimate=np.append(timeline.years, timeline.first - 1)[table["year"]])
 
 
 def labelled_runs(predictions: pd.DataFrame) -> Iterator[tuple[Any, pd.DataFrame]]:

@@ -12,8 +12,7 @@ from mlflow.types import ColSpec, ParamSchema, ParamSpec, Schema
 
 from docdater.chronology.written import parse_date
 from docdater.corpus.document import Document
-from docdater.dating.answer import Precision, columns_at
-from docdater.dating.answers import date_documents
+from docdater.dating.answers import Precision, columns_at, date_documents
 from docdater.dating.dating_model import DatingModel
 from docdater.evidence.facts import Fact, read_facts
 

@@ -21,7 +21,7 @@ def log_training(training: Training, folder: Path, name: str, began: float) -> R
             "reading": model.reading.model_dump(),
             "timeline": timeline_settings(model.timeline),
             **model.featuriser.used(),
-            "options": model.model.options.model_dump(),
+            "options": model.model and model.model.options.model_dump(),
         }
     )
     figures = {"cross_validation": training.accuracy, "median_guess": training.median_guess}
@@ -30,8 +30,8 @@ def log_training(training: Training, folder: Path, name: str, began: float) -> R
         | {
             f"{metric}/{source}/year": value
             for source, accuracy in figures.items()
-            for metric, value in asdict(accuracy).items()
-            if value is not None
+            for metric, value in (asdict(accuracy) if accuracy else {}).items()
+            if isinstance(value, float)
         }
     )
     run.end()

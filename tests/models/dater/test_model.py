@@ -12,7 +12,7 @@ from docdater.chronology.timeline import Timeline
 from docdater.errors import DocdaterError, FormatError, InputError
 from docdater.models.base import Examples, Inputs, State
 from docdater.models.dater import Dater, DaterOptions
-from docdater.models.dater.hyperparameters import Hyperparameters
+from docdater.models.dater.settings import Hyperparameters
 from docdater.scoring.years import covered, widths
 
 

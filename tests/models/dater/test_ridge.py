@@ -2,12 +2,11 @@ import numpy as np
 import pytest
 from scipy.sparse import random_array, vstack
 
+from docdater.models.dater import ridge
 from docdater.models.dater.features import Terms
-from docdater.models.dater.hyperparameters import Emphasis
-from docdater.models.dater.regression import ridge
-from docdater.models.dater.regression.ridge import IterativeRidge, PairInverse, likeness, ridge_for
-from docdater.models.dater.regression.targets import Targets
-from docdater.models.dater.regression.weights import Weights
+from docdater.models.dater.ridge import IterativeRidge, PairInverse, Weights, likeness, ridge_for
+from docdater.models.dater.settings import Emphasis
+from docdater.models.dater.targets import Targets
 
 
 def sparse_rows(seed):

@@ -56,7 +56,7 @@ export function decisionForm(first, saved, conflict) {
     if (!isCertOwn) certainty.value = certOf(candidate?.chance);
     if (text.value !== suggested) return;
     // The reason argues for the model's year, so beside any other date it says whose it is.
-    const whose = candidate?.holdsYear ? "" : `The model proposed ${yearName(latest.year)}. `;
+    const whose = candidate?.holdsYear || !latest.year ? "" : `The model proposed ${yearName(latest.year)}. `;
     suggested = own?.note || (latest.reason ? whose + latest.reason : "");
     text.value = suggested;
   }

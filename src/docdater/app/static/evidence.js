@@ -10,7 +10,7 @@ const isFlat = (curve) => Math.min(...curve) > 0.97 * Math.max(...curve);
 
 export function evidence(entry, frame, toggle) {
   if (!entry.sources) return null;
-  const bins = yearBins(frame.years);
+  const bins = yearBins(entry.axis?.years ?? frame.years);
   const row = ({ name, on, curve, remarks }) => {
     const title = TITLES[name] ?? name;
     const items = bins.map((bin) => ({

@@ -15,7 +15,7 @@ const EXPORTS = [
   ["decisions", "Table of decisions", "A CSV file with id, date, cert, resp and note."],
   ["answers", "The model’s answers", "A workbook with each document’s range, candidates and reason. It holds no decision.", true],
   ["report", "Report", "One web page with the model’s answers and their evidence, for sharing and citing.", true],
-  ["model", "Trained model", "The last full training, for the command line and Python.", true],
+  ["model", "Trained model", "The model with all that your decisions have taught it, for the command line and Python.", true],
 ];
 const NAMED = 10;
 

@@ -34,7 +34,7 @@ export async function modelPage({ reload }) {
   const { read, training, trust } = await get("setup");
   const title = el("h1", { tabindex: -1 }, "Model");
   if (!read) return { node: [title, el("p", {}, "There are no documents yet. ", pageLink("sources", "Add sources"), " first.")] };
-  const chosen = training ?? { language: "en", use: [], clues: [], years: null };
+  const chosen = training ?? { language: "en", use: [], clues: [], ...read.found, years: null };
   const columns = read.columns.filter((column) => !column.isDate);
   const progress = el("div");
   const error = errorBox();
@@ -43,13 +43,14 @@ export async function modelPage({ reload }) {
   const train = reporting(error, () => runJob(progress, "train", trainingChoices(form)).then(reload));
   const form = el("form", { onsubmit: train },
     el("h2", {}, trust ? "Train it again" : "What to learn from"),
-    el("p", {}, "The wording, datelines, addresses and parallels are always weighed.",
+    el("p", {}, "The wording, datelines, addresses and parallels are always weighed. A text that bears its full date ",
+      "teaches the others, so no catalogue is needed.",
       columns.length > 0 && " Add columns such as the correspondent or the box as evidence, and columns such as a postmark as dates."),
     columns.length > 0 && plainTable("Columns", ["Column", "Use", "Values"], columns.map((one) => columnRow(one, chosen))),
     el("div", { class: "fields" },
       field("Language", el("input", { name: "language", value: chosen.language, required: true }), "Such as en, de, it or la"),
       year("first", "First possible year", chosen.years?.[0]), year("last", "Last possible year", chosen.years?.[1])),
-    trust && note("The model follows your decisions by itself. A new training reads them more thoroughly."),
+    trust && note("The model follows your decisions by itself. Train it again only to change these choices."),
     el("p", { class: "actions" }, el("button", { class: !trust && "primary" }, "Train")), progress, error);
   const running = resumeJob(progress, "train");
   if (running) reporting(error, () => running.then(reload))();

@@ -36,8 +36,9 @@ export async function refreshStatus() {
   project.status = status;
   fill(document.getElementById("activity"), activity(status));
   showBanners(
-    status.outdated ? warning(OUTDATED[status.outdated], pageLink("model", "Train it again"), ".") : null,
-    status.updateError && warning(`The model could not learn from your changes. ${status.updateError}`),
+    status.outdated && status.updating ? warning(OUTDATED[status.outdated], "It is learning anew.") : null,
+    status.updateError && warning(`The model could not learn from your changes. ${status.updateError} `,
+      pageLink("model", "Go to the model"), "."),
     changed > 0 && warning("The text has changed under ",
       el("a", { href: linkTo({ show: "changed" }, {}) }, counted(changed, "decision")), "."));
   if (isNews) dispatchEvent(new Event("projectchange"));

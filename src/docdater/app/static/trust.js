@@ -23,17 +23,33 @@ function plot(within) {
     barChart(`How often the year is near the truth: ${items.map((item) => item.label).join("; ")}`, items));
 }
 
+const nextStep = () => el("p", { class: "actions" }, el("a", { href: "#", class: "button primary" }, "Next: review the documents"));
+
+function measured({ accuracy, guess, documents, examples }) {
+  const between = (ends, name) => (ends ? ` (${ends.map(name).join(" to ")})` : "");
+  return el("p", {}, `It learnt from ${counted(documents, "dated document")}, and dated `,
+    `${examples < documents ? numeral(examples) : "each"} of them as if it were undated. `,
+    accuracy.exact_interval
+      && ["It found ", el("strong", {}, `the right year for ${share(accuracy.exact)}`), `${between(accuracy.exact_interval, share)}. `],
+    `On average it was ${years(accuracy.mean_error)} off${between(accuracy.error_interval, (end) => end.toFixed(1))}, `,
+    `where always guessing the middle year is ${years(guess.mean_error)} off. Its 90% range was `,
+    `${years(accuracy.width)} wide on average, and held the true date ${share(accuracy.coverage)} of the time.`);
+}
+
 export function trustView(trust) {
   const { accuracy, guess, within, bands, sources } = trust;
+  const heading = [el("h2", {}, "How far it can be trusted"), trust.basis && note(trust.basis.join(" "))];
+  if (!accuracy) {
+    return el("section", { id: "trust" }, heading,
+      el("p", {}, "That can be measured from 20 dated documents on. Until then, go by the ranges and the reasons. ",
+        "Each date that you decide helps with the others."),
+      !trust.bounded && warning("Nothing in the collection names a year. Give the first and last possible year below."),
+      trust.warnings.length > 0 && lines("Warnings of the training", trust.warnings.map(sentence)), nextStep());
+  }
   const band = ([name, { answers, right }]) =>
     [BANDS[name], share(answers / trust.examples), answers ? `${share(right / answers)} of ${numeral(answers)}` : "–"];
   const source = (one) => [one.source, ...(one.kept ? [share(one.exact), years(one.mean_error)] : ["adds nothing", "not used"])];
-  return el("section", { id: "trust" },
-    el("h2", {}, "How far it can be trusted"),
-    el("p", {}, `It learnt from ${counted(trust.documents, "dated document")}, and dated each of them as if it were `,
-      "undated. On average it was ", el("strong", {}, `${years(accuracy.mean_error)} off`),
-      `, where always guessing the middle year is ${years(guess.mean_error)} off. Its 90% range was `,
-      `${years(accuracy.width)} wide on average, and held the catalogue’s date ${share(accuracy.coverage)} of the time.`),
+  return el("section", { id: "trust" }, heading, measured(trust),
     accuracy.mean_error > 0.8 * guess.mean_error
       && warning("That is hardly better than guessing. Date more documents, or add columns as evidence."),
     trust.differs && warning("The undated documents differ from the dated ones, so expect larger errors on them. ",
@@ -41,7 +57,7 @@ export function trustView(trust) {
     trust.suspects > 0 && el("p", {}, "The collection contradicts the catalogue in places: ",
       el("a", { href: linkTo({ show: "suspect" }, {}) }, `list ${counted(trust.suspects, "suspect date")}`), "."),
     trust.warnings.length > 0 && lines("Warnings of the training", trust.warnings.map(sentence)),
-    el("p", { class: "actions" }, el("a", { href: "#", class: "button primary" }, "Next: review the documents")),
+    nextStep(),
     el("h3", {}, "How many years off"),
     note(`Of ${counted(trust.examples, "dated document")}, each set aside: the share that came this close.`),
     plot(within),

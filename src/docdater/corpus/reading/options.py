@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from docdater.chronology.days import Calendar
-from docdater.chronology.written import Order, Tail
+from docdater.chronology.interval import Interval
+from docdater.chronology.written import Order, Tail, parse_date
 from docdater.errors import SettingsError
 
 
@@ -60,6 +61,17 @@ class ReadOptions:
     tei_keep: tuple[str, ...] = ()
     tei_split: str | None = None
     tei_date: str | None = None
+
+    def parse_date(self, written: str) -> Interval:
+        """A date from elsewhere, such as a fact's, by the conventions of the collection."""
+        return parse_date(
+            written,
+            self.date_margin,
+            calendar=self.calendar or "gregorian",
+            order=self.date_order,
+            tail=self.date_tail,
+            short_years=self.short_years,
+        )
 
     @property
     def field_paths(self) -> dict[str, str]:

@@ -2,6 +2,6 @@
 
 from docdater.models.base import Evidence
 from docdater.models.dater.model import Dater
-from docdater.models.dater.options import DaterOptions
+from docdater.models.dater.settings import DaterOptions
 
 __all__ = ["Dater", "DaterOptions", "Evidence"]

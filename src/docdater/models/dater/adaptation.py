@@ -10,9 +10,9 @@ from docdater.chronology.distribution import normalised
 from docdater.features.ngrams import Counts
 from docdater.models.dater.calibration import Calibrated, steady_scores
 from docdater.models.dater.features import Vocabulary, emphases, look_up, tf_idf
-from docdater.models.dater.hyperparameters import Hyperparameters
-from docdater.models.dater.regression.ridge import PairInverse, likeness
+from docdater.models.dater.ridge import PairInverse, likeness
 from docdater.models.dater.scores import Scores
+from docdater.models.dater.settings import Hyperparameters
 from docdater.models.loglinear import Matrix
 
 TOO_FEW = "not adapted: that takes at least {} readable documents"

@@ -14,7 +14,7 @@ from docdater.chronology.timeline import Labels, Timeline
 from docdater.errors import InputError
 from docdater.models.base import Examples, Inputs
 from docdater.models.dater.model import Dater
-from docdater.models.dater.options import DaterOptions
+from docdater.models.dater.settings import DaterOptions
 from docdater.options import parse_settings
 from docdater.scoring.years import year_errors
 

@@ -14,8 +14,7 @@ from docdater.features.years import find_years
 from docdater.models.base import Evidence
 from docdater.models.dater.calibration import Calibrated, odd
 from docdater.models.dater.features import SENTENCE_BLOCKS, Batch, look_up
-from docdater.models.dater.scorer import Scorer, Setup
-from docdater.models.dater.scores import Scores
+from docdater.models.dater.scores import Scorer, Scores, Setup
 
 
 def token_pulls(

@@ -1,4 +1,4 @@
-"""Feature blocks: from documents to counts, and from counts to TF-IDF."""
+"""From documents to counts, from counts to TF-IDF, and how usual a text's style is."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from scipy.sparse import csr_array, hstack
 
 from docdater.errors import InputError
 from docdater.features import ngrams
-from docdater.features.ngrams import Counts, Keys, Occurrences, Tokens
+from docdater.features.ngrams import Counts, Keys, Occurrences, Tokens, locate
 from docdater.models.base import Inputs
-from docdater.models.dater.hyperparameters import Emphasis, Hyperparameters
+from docdater.models.dater.settings import Emphasis, Hyperparameters
 
 MAX_TERMS = 2_000_000
 SENTENCE_BLOCKS = frozenset({"entities", "embeddings"})
@@ -178,3 +178,64 @@ def _pool_embeddings(inputs: Inputs) -> Counts:
             sums[row] = sentences.sum(axis=0, dtype=np.float32)
     sums /= np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-12)
     return Counts(np.arange(width, dtype=np.uint64), csr_array(sums))
+
+
+COMMON_WORDS = 200
+LEAST_SCATTER = 0.02
+
+
+@dataclass(frozen=True)
+class Style:
+    """A genre shows in its commonest words and punctuation, so those are compared."""
+
+    keys: Keys
+    centre: NDArray[np.floating]
+    """The mean profile of the training documents."""
+    trend: NDArray[np.floating]
+    """The usual cosine to the centre, as a polynomial in the logarithm of the length."""
+    scatter: NDArray[np.floating]
+    """The usual distance from that trend, as a polynomial likewise."""
+    lengths: NDArray[np.floating]
+    """The least and greatest length on which the two were fitted."""
+    least_scatter: float
+
+    @classmethod
+    def fit(cls, counts: Counts, documents: int, words: Vocabulary) -> Self:
+        """The first rows are the ``documents``, and the rest passages."""
+        keys = np.sort(words.keys[np.argsort(-words.frequency, kind="stable")[:COMMON_WORDS]])
+        profiles = _profiles(counts, keys)
+        centre = _unit(profiles[:documents].sum(axis=0))
+        sizes = lengths(counts)
+        limits = np.quantile(sizes, [0.01, 0.99])
+        powers = np.vander(np.log1p(sizes.clip(*limits)), 3)
+        trend = np.linalg.lstsq(powers, profiles @ centre)[0]
+        errors = np.abs(profiles @ centre - powers @ trend) * np.sqrt(np.pi / 2)
+        scatter = np.linalg.lstsq(powers[:, 1:], errors)[0]
+        return cls(keys, centre, trend, scatter, limits, LEAST_SCATTER)
+
+    def oddness(self, counts: Counts) -> NDArray[np.floating]:
+        """By how many standard deviations each text is less typical than others of its length."""
+        size = np.log1p(lengths(counts).clip(*self.lengths))
+        shortfall = np.polyval(self.trend, size) - _profiles(counts, self.keys) @ self.centre
+        return shortfall / np.maximum(np.polyval(self.scatter, size), self.least_scatter)
+
+
+def lengths(words: Counts) -> NDArray[np.floating]:
+    return words.matrix.sum(axis=1).astype(float)
+
+
+def known_share(counts: Counts, known: NDArray[np.bool_]) -> NDArray[np.floating]:
+    """The share of each text's distinct terms that are among the ``known`` columns."""
+    held = counts.matrix.sign()
+    return (held @ known) / np.maximum(held.sum(axis=1), 1)
+
+
+def _profiles(counts: Counts, keys: Keys) -> NDArray[np.floating]:
+    places = locate(keys, counts.keys)
+    profiles = np.zeros((counts.matrix.shape[0], len(keys)))
+    profiles[:, places >= 0] = counts.matrix[:, places[places >= 0]].toarray()
+    return _unit(np.sqrt(profiles))
+
+
+def _unit(rows: NDArray[np.floating]) -> NDArray[np.floating]:
+    return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12)

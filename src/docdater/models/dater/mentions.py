@@ -7,7 +7,7 @@ import numpy as np
 from docdater.chronology.timeline import Timeline
 from docdater.features.years import find_years
 from docdater.models.dater.cells import Cells, Spans
-from docdater.models.dater.hyperparameters import Hyperparameters
+from docdater.models.dater.settings import Hyperparameters
 from docdater.models.loglinear import Layers, Matrix
 
 _ENTRIES_AT_ONCE = 600_000

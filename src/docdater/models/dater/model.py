@@ -6,33 +6,50 @@ from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from docdater.chronology.timeline import Timeline
+from docdater.chronology.distribution import level_out
+from docdater.chronology.timeline import Labels, Timeline
 from docdater.corpus.duplicates import find_copies
 from docdater.corpus.split import group_numbers
-from docdater.errors import DocdaterError, FormatError, InputError
-from docdater.models.base import Evidence, Examples, Inputs, Prediction, State, WithinYear
-from docdater.models.dater.days import NO_FOLD, DayModel, DayRegression, heaviest
-from docdater.models.dater.features import SENTENCE_BLOCKS, look_up, texts_alone, tf_idf
-from docdater.models.dater.fitted import Parameters, YearModel
-from docdater.models.dater.hyperparameters import Hyperparameters
-from docdater.models.dater.learning import OutOfFold, learn
-from docdater.models.dater.options import DaterOptions
-from docdater.models.dater.regression.weights import Compact
-from docdater.models.dater.scorer import Setup
+from docdater.errors import DocdaterError, FormatError, InputError, TooLittleError
+from docdater.models.base import Evidence, Examples, Inputs, Prediction, State
+from docdater.models.dater.calibration import Calibrated, Calibration, LayerMaker
+from docdater.models.dater.cells import pieces
+from docdater.models.dater.classes import ClassRule
+from docdater.models.dater.features import SENTENCE_BLOCKS
+from docdater.models.dater.inference import Parameters, YearModel, text_warnings
+from docdater.models.dater.novelty import Novelty
+from docdater.models.dater.scores import Setup
+from docdater.models.dater.settings import DaterOptions, Hyperparameters
+from docdater.models.dater.training import Trainer
+from docdater.models.loglinear import Matrix
 from docdater.models.packing import pack, unpack
+from docdater.models.suspects import odds_of_error, rank_suspects
 from docdater.options import Settings
 
+_DOCUMENTS_AT_ONCE = 3000
 MIN_DOCUMENTS = 20
 MIN_GROUPS = 3
 _UNLEARNT = "This dater has learnt nothing yet. Call learn() or restore()."
 
 
 @dataclass(frozen=True)
+class OutOfFold:
+    """The answer of each training document, made without its fold."""
+
+    folds: NDArray[np.int64]
+    by_cell: Matrix
+    caution: NDArray[np.floating]
+    novelty: NDArray[np.floating]
+    warnings: NDArray[np.str_]
+    """The distinct ones."""
+    warning_numbers: NDArray[np.int64]
+    suspects: NDArray[np.int64]
+
+
+@dataclass(frozen=True)
 class _Saved:
     years: Parameters
-    days: DayRegression | None
     out_of_fold: OutOfFold
 
 
@@ -97,45 +114,24 @@ class Dater(YearDater):
     def learn(self, examples: Examples, validation: Examples | None = None) -> None:
         """Fit afresh to ``examples``. There is no stopping point, so ``validation`` is not used."""
         setup = Setup(self.timeline, self.options, Hyperparameters())
-        years, days, out_of_fold = learn(self._checked(examples), setup, self.seed)
-        self._take_on(setup, _Saved(years, days.regression if days else None, out_of_fold), days)
+        self._take_on(setup, _learn(self._checked(examples), setup, self.seed))
 
     def classify(
         self, distribution: NDArray[np.floating], caution: NDArray[np.floating]
     ) -> dict[str, NDArray[np.int64]]:
         return self._years.learnt.classes.choose(distribution, caution, self.timeline)
 
-    def within_years(
-        self, texts: Sequence[str], distribution: NDArray[np.floating], own: Sequence[int | None]
-    ) -> list[dict[int, WithinYear]]:
-        return self.within_chosen_years(texts, self.likely_years(distribution), own)
-
-    def likely_years(self, distribution: NDArray[np.floating]) -> NDArray[np.bool_]:
-        """Texts × years: those in which the days are told apart."""
-        hyper = self._years.setup.hyper
-        ranks = np.argsort(-distribution, axis=1, kind="stable").argsort(axis=1)
-        return (ranks < hyper.day_years) & (distribution >= hyper.day_least_chance) | (ranks == 0)
-
-    def within_chosen_years(
-        self, texts: Sequence[str], likely: NDArray[np.bool_], own: Sequence[int | None]
-    ) -> list[dict[int, WithinYear]]:
-        found: list[dict[int, WithinYear]] = [{} for _ in texts]
-        if self._days is None or not texts:
-            return found
-        alike = self._days.likeness(self._day_rows(self._days, texts, own))
-        folds = np.array([NO_FOLD if row is None else self._held.folds[row] for row in own])
-        for position in np.flatnonzero(likely.any(axis=0)).tolist():
-            asked = np.flatnonzero(likely[:, position])
-            answers = self._days.within_year(alike[asked], folds[asked], position)
-            for row, answer in zip(asked, answers, strict=False):
-                found[row][position] = answer
-        return found
+    @property
+    def reach(self) -> float:
+        """In years: how far from its own era it places a text of years that training lacked."""
+        novelty = self._years.learnt.novelty
+        return novelty.reach if novelty else 0
 
     def held_out(self, rows: NDArray[np.integer]) -> Prediction:
         held = self._held
         warnings = held.warnings[held.warning_numbers[rows]].tolist()
         by_cell = held.by_cell[rows].astype(float)
-        return self._years.prediction(by_cell, warnings, held.caution[rows])
+        return self._years.prediction(by_cell, warnings, held.caution[rows], held.novelty[rows])
 
     @property
     def out_of_fold(self) -> Prediction:
@@ -158,24 +154,11 @@ class Dater(YearDater):
             hyper = Hyperparameters(**{name: named[name] for name in Hyperparameters.model_fields})
         except KeyError as missing:
             raise FormatError(f"The saved dater lacks {missing}. Train it again.") from None
-        days = saved.days and DayModel(saved.days, hyper)
-        self._take_on(Setup(self.timeline, self.options, hyper), saved, days)
+        self._take_on(Setup(self.timeline, self.options, hyper), saved)
         return self
 
-    def _day_rows(
-        self, days: DayModel, texts: Sequence[str], own: Sequence[int | None]
-    ) -> csr_array:
-        """The texts' heaviest terms. The regression has those of its own documents already."""
-        documents = days.regression.documents
-        if None not in own and np.isin(rows := np.array(own), documents).all():
-            return days.regression.rows.matrix[np.searchsorted(documents, rows)]
-        setup, scorer = self._years.setup, self._years.learnt.scorer
-        counts = scorer.batch(texts_alone(texts), setup).counts(setup.text_view)
-        weighted = tf_idf(look_up(counts, scorer.vocabularies), setup.text_view)
-        return Compact.of(heaviest(weighted, setup.hyper.day_terms)).matrix
-
-    def _take_on(self, setup: Setup, saved: _Saved, days: DayModel | None) -> None:
-        self._saved, self._days, self._year_model = saved, days, YearModel(setup, saved.years)
+    def _take_on(self, setup: Setup, saved: _Saved) -> None:
+        self._saved, self._year_model = saved, YearModel(setup, saved.years)
 
     @property
     def _held(self) -> OutOfFold:
@@ -203,7 +186,7 @@ class Dater(YearDater):
             )
         labels = self.timeline.clip(labels)
         if labels[:, 0].max() <= labels[:, 1].min():
-            raise InputError(
+            raise TooLittleError(
                 "The training dates do not tell any two years apart, since they all overlap. "
                 "Add documents with finer or more varied dates."
             )
@@ -221,3 +204,44 @@ def _groups(examples: Examples) -> NDArray[np.integer]:
             f"needs {MIN_GROUPS} to check itself. Add documents, or group them more finely."
         )
     return groups
+
+
+def _learn(examples: Examples, setup: Setup, seed: int) -> _Saved:
+    trainer = Trainer(examples, setup, seed)
+    scorer, held, eras = trainer.fit()
+    cells, spans = scorer.cells, trainer.spans
+    maker = LayerMaker(setup.timeline, cells, setup.hyper)
+    calibration, by_cell = Calibration.fit(held, maker)
+    scores = held.scores.take(slice(held.documents))
+
+    starts = pieces(spans, len(setup.timeline.years))
+    sample = by_cell[:: -(-len(by_cell) // _DOCUMENTS_AT_ONCE)]
+    classes = ClassRule.fit(
+        level_out(cells.by_year(sample), starts),
+        examples.labels,
+        cells.by_year(scorer.background.prior[0]),
+        setup.timeline,
+        (setup.options.balance, setup.hyper.rarest_class),
+    )
+    calibrated = Calibrated(calibration, maker)
+    novelty = Novelty.fit(scores, by_cell, eras, calibrated.distribution(eras.scores), cells)
+    out_of_fold = OutOfFold(
+        trainer.folds,
+        by_cell.astype(np.float32),
+        calibrated.caution(scores),
+        novelty.log_ratio(scores, by_cell),
+        *np.unique(text_warnings(scores, setup.hyper), return_inverse=True),
+        _suspects(by_cell, examples.labels, maker),
+    )
+    return _Saved(Parameters(scorer, calibration, starts, classes, novelty), out_of_fold)
+
+
+def _suspects(
+    by_cell: NDArray[np.floating], labels: Labels, maker: LayerMaker
+) -> NDArray[np.int64]:
+    parts = np.array_split(np.arange(len(labels)), -(-len(labels) // _DOCUMENTS_AT_ONCE))
+    odds = [
+        odds_of_error(maker.cells.by_year(by_cell[rows]), labels[rows], maker.timeline)
+        for rows in parts
+    ]
+    return rank_suspects(np.concatenate(odds))

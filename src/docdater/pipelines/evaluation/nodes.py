@@ -1,6 +1,7 @@
 """Dating the held-out documents, and scoring the answers."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,14 +9,14 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from docdater.chronology.interval import Interval
-from docdater.chronology.timeline import SUBMISSION_ORDER
+from docdater.chronology.timeline import SUBMISSION_ORDER, Timeline
 from docdater.corpus.documents import DEVELOPMENT_SETS, SCORED_SETS, TEST_SETS, is_dated
 from docdater.datasets.artefact import Absent, Artefact, require
-from docdater.dating.concluding import conclude
+from docdater.dating.answers import Answer, answer_questions
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.recipe import Recipe
 from docdater.errors import InputError
-from docdater.evidence.base import Case
+from docdater.evidence.source import Case, questions_of
 from docdater.pipelines.parameters import EvaluationParameters
 from docdater.pipelines.shared.nodes import JoinedCorpus
 from docdater.reporting import score_plots
@@ -138,19 +139,35 @@ def _predict_set(
     corpus: JoinedCorpus, test_set: str, model: DatingModel, adapt: bool, level: float
 ) -> pd.DataFrame:
     rows = corpus.rows(test_set)
-    examples, documents = corpus.featured.examples.take(rows), corpus.documents.iloc[rows]
+    examples, documents = corpus.labelled.examples.take(rows), corpus.documents.iloc[rows]
     # The gold dates would act as bounds.
-    cases = [Case(replace(corpus.featured.documents[row], date=Interval())) for row in rows]
+    cases = [Case(replace(corpus.labelled.documents[row], date=Interval())) for row in rows]
     prediction = model.predict_inputs(examples.inputs, adapt)
-    posteriors, chosen = zip(*conclude(model, cases, prediction), strict=True)
-    classes = {task: np.array([own[task] for own in chosen]) for task in prediction.classes}
-    by_year = np.array([one.by_year for one in posteriors]) if model.gives_distribution else None
+    asked = answer_questions(model, questions_of(cases, prediction), prediction, level)
+    answers = [answer for answer, _ in asked]
     earliest, latest = np.where(is_dated(documents), examples.labels.T, np.nan)
-    return tables.prediction_columns(classes, by_year, model.timeline, level).assign(
+    return _answer_columns(answers, model.timeline).assign(
         test_set=test_set,
         id=documents["id"].to_numpy(),
         words=[len(text.split()) for text in examples.inputs.texts],
         earliest=earliest,
         latest=latest,
-        warning=[one.warning for one in posteriors],
+        warning=[one.warning for one in answers],
+    )
+
+
+def _answer_columns(answers: Sequence[Answer], timeline: Timeline) -> pd.DataFrame:
+    """The year, the range and the classes are those that ``predict`` gives."""
+    classes = {
+        task: [timeline.partitions[task].names.index(one.classes[task]) for one in answers]
+        for task in answers[0].classes
+    }
+    table = tables.class_columns(classes, timeline)
+    if answers[0].distribution is None:
+        return table
+    return table.assign(
+        estimate=[one.year for one in answers],
+        low=[one.earliest for one in answers],
+        high=[one.latest for one in answers],
+        distribution=[np.asarray(one.distribution, np.float32) for one in answers],
     )

@@ -19,7 +19,7 @@ def fit(corpus: JoinedCorpus, recipe: Recipe, *, name: str) -> DatingModel | Abs
         return Absent()
     training, validation = corpus.rows("train"), corpus.rows("validation")
     logger.info("Fitting %s on %d documents.", name, len(training))
-    fitted = corpus.featured.fit(name, recipe, training, validation).model
+    fitted = corpus.labelled.fit(name, recipe, training, validation).model
     return replace(fitted, made_from=corpus.made_from(name, recipe))
 
 
@@ -39,5 +39,5 @@ def refit(
     )
     training = corpus.rows(*TRAINING_SETS)
     logger.info("Refitting %s on %d documents.", name, len(training))
-    refitted = corpus.featured.fit(name, recipe, training, earlier=first).model
+    refitted = corpus.labelled.fit(name, recipe, training, earlier=first).model
     return replace(refitted, made_from=corpus.made_from(name, recipe))

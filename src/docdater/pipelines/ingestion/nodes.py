@@ -1,17 +1,24 @@
 """Reading, checking, splitting and counting the corpus."""
 
 import logging
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pandas as pd
 from matplotlib.figure import Figure
 
-from docdater.corpus.documents import SCORED_SETS, check_documents, intervals, is_dated
+from docdater.corpus.documents import (
+    SCORED_SETS,
+    check_documents,
+    documents_of,
+    intervals,
+    is_dated,
+)
 from docdater.corpus.duplicates import find_copies
 from docdater.corpus.sources import read_corpus
 from docdater.corpus.split import group_numbers, hold_out
 from docdater.datasets.artefact import Artefact
+from docdater.dating.admission import dated_documents, on_timeline
 from docdater.dating.featuriser import Featuriser
 from docdater.dating.recipe import Recipe
 from docdater.features.sentences import SentenceSplitter
@@ -33,6 +40,7 @@ def read_documents(
         documents = read_catalog_tables(source, tables, recipe.check_evidence)
     else:
         documents = read_corpus(source, folder, recipe.timeline, recipe.check_evidence)
+    documents = _admitted(documents, recipe)
     check_documents(documents, recipe.timeline)
     if recipe.mask_dates:
         prepare = Featuriser(recipe.language, recipe.mask_dates).prepare
@@ -40,6 +48,16 @@ def read_documents(
             text=documents["text"].map(prepare), unmasked=documents["text"]
         )
     return documents.drop(columns="source")
+
+
+def _admitted(table: pd.DataFrame, recipe: Recipe) -> pd.DataFrame:
+    """Without the training documents that ``docdater train`` would leave out too."""
+    training = table[table["set"] == "train"]
+    read = zip(documents_of(training), training["source"], strict=True)
+    documents = [replace(document, source=source) for document, source in read]
+    admitted = set(map(id, on_timeline(dated_documents(documents), recipe.timeline)))
+    left_out = [id(document) not in admitted for document in documents]
+    return table.drop(training.index[left_out]).reset_index(drop=True)
 
 
 def hold_out_validation(

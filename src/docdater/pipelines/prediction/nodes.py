@@ -7,7 +7,7 @@ from docdater.cluster import using_scheduler
 from docdater.corpus.collection import Document, iter_documents
 from docdater.datasets.artefact import Absent, require
 from docdater.dating.answers import Answer, date_documents
-from docdater.dating.checkpoints import resumable
+from docdater.dating.batches import resumable
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import SettingsError
 from docdater.evidence.facts import read_facts
@@ -37,9 +37,12 @@ def date_new_documents(
 ) -> list[tuple[Document, Answer]]:
     with using_scheduler(scheduler), resumable(model) as checkpoints:
         asked = parameters.level, parameters.adapt, checkpoints
-        facts = read_facts(parameters.facts) if parameters.facts else []
+        options, precision = parameters.options, parameters.precision
+        facts = read_facts(parameters.facts, options.encoding) if parameters.facts else []
         return list(
-            date_documents(model, documents, *asked, precision=parameters.precision, facts=facts)
+            date_documents(
+                model, documents, *asked, precision=precision, facts=facts, options=options
+            )
         )
 
 

@@ -10,8 +10,8 @@ import pandas as pd
 from docdater.corpus.documents import TRAINING_SETS, documents_of
 from docdater.datasets.artefact import Absent, Artefact, require
 from docdater.dating.dating_model import DatingModel
-from docdater.dating.featured import Featured, Rows
 from docdater.dating.featuriser import Featuriser, by_document, entity_terms
+from docdater.dating.learning import LabelledDocuments, Rows
 from docdater.dating.recipe import Recipe
 from docdater.features.entities import Entity
 from docdater.models.base import CrossValidates, Inputs, LimitsSize
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class JoinedCorpus:
     documents: pd.DataFrame
-    featured: Featured
+    labelled: LabelledDocuments
     fingerprints: dict[str, str]
 
     def rows(self, *sets: str) -> Rows:
@@ -40,7 +40,7 @@ class JoinedCorpus:
         An option that no parameter sets has the default of the format that ``saved`` is in.
         """
         model = recipe.build(name)
-        kind = saved.model.Options if isinstance(saved, DatingModel) else model.Options
+        kind = (saved.model if isinstance(saved, DatingModel) and saved.model else model).Options
         options = kind(**model.options.model_dump(exclude_unset=True)).model_dump()
         form = recipe.entities.form if "entities" in model.needs else None
         used = {part: self.fingerprints[part] for part in ("documents", *sorted(model.needs))}
@@ -111,7 +111,7 @@ def join_features(
         if recipe.needs(name)
     }
     table = documents.table
-    featured = Featured.of(
+    labelled = LabelledDocuments.of(
         documents_of(table),
         _inputs(table, sentences, needed, recipe),
         _featuriser(recipe, sentences, needed),
@@ -119,7 +119,7 @@ def join_features(
         _piece_rows(table, needed["pieces"].table) if "pieces" in needed else None,
     )
     used = {"documents": documents, **needed}
-    return JoinedCorpus(table, featured, {name: made.fingerprint for name, made in used.items()})
+    return JoinedCorpus(table, labelled, {name: made.fingerprint for name, made in used.items()})
 
 
 def _inputs(

@@ -7,17 +7,20 @@ from typing import Any
 import numpy as np
 
 from docdater import __version__
-from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name
 from docdater.corpus.collection import Document
-from docdater.dating.answer import Answer
+from docdater.dating.answers import Answer
 from docdater.dating.dating_model import DatingModel
+from docdater.evidence.likeness import WORDS, likeness
 from docdater.models.base import Explains
 from docdater.progress import progress
 from docdater.reporting.report.entries import answer_values, catalogue_values, written_date
-from docdater.reporting.report.words import SHOWN_CHARACTERS, WordEvidence
+from docdater.reporting.report.words import WordEvidence
 
 _EXCERPT = 320
+_NEAREST = 3
+_COMMON, _LEAST_COMMON = 0.25, 50
+_AT_ONCE = 100
 
 
 def report_content(
@@ -27,7 +30,9 @@ def report_content(
     nearest = nearest_dated(model, documents)
     with progress("Evidence", len(results), "documents") as bar:
         for (one, answer), shown, near in zip(results, words.of(documents), nearest, strict=True):
-            values = catalogue_values(one) | answer_values(answer, one.date, model.timeline)
+            values = catalogue_values(one) | answer_values(
+                answer, one.date, model.evidence.axis.timeline
+            )
             entries.append(values | shown | {"nearest": near})
             bar.update()
     return model_values(model, words) | {
@@ -42,27 +47,42 @@ def report_content(
 
 
 def model_values(model: DatingModel, words: WordEvidence) -> dict[str, Any]:
-    timeline, references = model.timeline, model.references.documents
-    shares = timeline.partitions["year"].shares(np.array([known[1:3] for known in references]))
-    periods = timeline.partitions.get("period")
+    index = model.evidence.index
+    timeline = index.timeline
+    periods = timeline and timeline.partitions.get("period")
+    dated = index.shares.sum(axis=0).reshape(index.years, index.slots).sum(axis=1)
     return {
         "model": model.name,
-        "years": timeline.years.tolist(),
+        "years": timeline.years.tolist() if timeline else [],
         "periods": dict(zip(periods.names, periods.bounds.tolist(), strict=True))
         if periods
         else {},
         "explains": isinstance(model.model, Explains),
         "countedWithin": words.counted_within,
-        "trainedOn": len(references),
-        "training": shares.sum(axis=0).round(2).tolist(),
+        "trainedOn": int(np.count_nonzero(index.dates.origins)),
+        "training": dated.astype(float).round(2).tolist(),
     }
 
 
 def nearest_dated(
     model: DatingModel, documents: Sequence[Document]
 ) -> list[list[tuple[int, float]]]:
-    texts = [model.featuriser.prepare(one.text[:SHOWN_CHARACTERS]) for one in documents]
-    return model.references.nearest([one.id for one in documents], texts)
+    """For each, the rows of the dated documents that share most of its rarer words, with cosines."""
+    index, nearest = model.evidence.index, []
+    commonest = {WORDS: max(int(_COMMON * len(index.ids)), _LEAST_COMMON)}
+    for start in range(0, len(documents), _AT_ONCE):
+        cases = list(map(model.case, documents[start : start + _AT_ONCE]))
+        for case, cosines in zip(
+            cases, likeness(cases, index, commonest)[WORDS].toarray(), strict=True
+        ):
+            rows = np.flatnonzero((cosines > 0) & (index.dates.origins > 0))
+            rows = [
+                row
+                for row in rows[np.argsort(-cosines[rows], kind="stable")[: _NEAREST + 1]].tolist()
+                if index.ids[row] != case.document.id
+            ]
+            nearest.append([(row, float(cosines[row])) for row in rows[:_NEAREST]])
+    return nearest
 
 
 def excerpt(text: str, length: int = _EXCERPT) -> str:
@@ -74,24 +94,15 @@ def _references(
     model: DatingModel, rows: set[int], documents: Sequence[Document]
 ) -> dict[int, dict[str, Any]]:
     """One that the report holds too is linked, and has its catalogue's own words."""
-    references, dated = model.references.documents, model.training_documents()
-    ids = {references[row].id for row in rows}
-    here = {model.case(one).own: one for one in documents if one.id in ids}
+    index, openings = model.evidence.index, {one.id: one.text for one in model.references.documents}
+    ids = {index.ids[row] for row in rows}
+    here = {model.case(one).row: one for one in documents if one.id in ids}
     return {
         row: {
-            "id": references[row].id,
-            "date": (row in here and written_date(here[row]))
-            or date_name(_unclipped(model, row, dated[row].date)),
-            "excerpt": excerpt(references[row].text),
+            "id": index.ids[row],
+            "date": (row in here and written_date(here[row])) or date_name(index.dates.of_row(row)),
+            "excerpt": excerpt(openings.get(index.ids[row], "")),
             "linked": row in here,
         }
         for row in sorted(rows)
     }
-
-
-def _unclipped(model: DatingModel, row: int, date: Interval) -> Interval:
-    """A model cuts an open date off at its timeline's end."""
-    if model.evidence is None or model.evidence.archive.closed[row]:
-        return date
-    opens_before = date.earliest == model.timeline.first
-    return Interval(None, date.latest) if opens_before else Interval(date.earliest, None)

@@ -1,7 +1,11 @@
 """A document with its answer, as the values that the views of the report and the app show."""
 
 import re
+from dataclasses import asdict
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from docdater.chronology.day_distribution import Candidate
 from docdater.chronology.days import Day
@@ -9,12 +13,13 @@ from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name, day_name
 from docdater.chronology.timeline import Timeline
 from docdater.corpus.document import Document
-from docdater.dating import known
-from docdater.dating.answer import Answer
-from docdater.evidence.catalogue import is_bound
-from docdater.evidence.limits import is_outside
+from docdater.dating.answers import HELD_OUT, SUSPECT, Answer
+from docdater.dating.collection import is_open
+from docdater.evidence.sources.catalogue import is_bound
 
 _CANDIDATES = 12
+_WORTH_SHOWING = 0.02
+"""The chance beyond the timeline from which a chart has the wider axis."""
 
 
 def catalogue_values(document: Document) -> dict[str, Any]:
@@ -36,7 +41,7 @@ def status_of(document: Document) -> str:
         return "undated"
     if document.dated_by_model:
         return "accepted"
-    return "vague" if is_bound(document.date, by_day=False) else "dated"
+    return "vague" if is_open(document) else "dated"
 
 
 def written_date(document: Document) -> str:
@@ -48,37 +53,41 @@ def written_date(document: Document) -> str:
     return cells[0].strip() if is_worded else date_name(document.date)
 
 
-def row_values(answer: Answer, timeline: Timeline) -> dict[str, Any]:
-    """What a table shows of an answer. That a document was learnt from is no warning there."""
-    chance = None
-    if answer.year is not None and answer.distribution is not None:
-        chance = round(float(answer.distribution[timeline.position(answer.year)]), 4)
-    parts = answer.warning.split("; ")
+def row_values(answer: Answer) -> dict[str, Any]:
+    """What a table shows of an answer. That a document was learnt from is no warning there.
+
+    An editor wants the likeliest year. The median may lie between two that a weekday allows.
+    """
+    year = answer.likeliest_year
+    chance = year and answer.chance_of(year)
     return {
-        "year": answer.year,
-        "earliest": answer.earliest,
-        "latest": answer.latest,
-        "chance": chance,
-        "suspect": known.SUSPECT in parts,
-        "warning": "; ".join(part for part in parts if part not in (known.HELD_OUT, known.SUSPECT)),
+        "year": year,
+        "earliest": year and answer.earliest and min(answer.earliest, year),
+        "latest": year and answer.latest and max(answer.latest, year),
+        "chance": chance and round(chance, 4),
+        "suspect": SUSPECT in answer.warnings,
+        "warning": "; ".join(one.text for one in answer.warnings if one not in (HELD_OUT, SUSPECT)),
     }
 
 
-def answer_values(answer: Answer, date: Interval, timeline: Timeline) -> dict[str, Any]:
+def answer_values(answer: Answer, date: Interval, timeline: Timeline | None) -> dict[str, Any]:
     """The whole answer. ``date`` is the catalogue's, if the answer was made with it."""
     best, first, last = answer.days
-    mass = answer.distribution
-    binds = not date.undated and is_bound(date, best is not None) and not is_outside(date, timeline)
-    row = row_values(answer, timeline)
+    mass, row = answer.distribution, row_values(answer)
+    year = row["year"] or 0
+    binds = not date.undated and is_bound(date, best is not None)
+    binds &= (date.earliest or year) <= year <= (date.latest or year)
     if binds and date.earliest == date.latest:
         row["chance"] = None  # The year is the catalogue's, and the model has not confirmed it.
     if all(Interval.of_days(*one[:2]).in_whole_years for one in answer.candidates):
         best = None  # Nothing tells one day of the year from another.
     return row | {
-        "period": answer.period,
-        "heldOut": known.HELD_OUT in answer.warning,
+        "period": answer.period and timeline and _period_of(year, timeline),
+        "heldOut": HELD_OUT in answer.warnings,
+        "warnings": list(map(asdict, answer.warnings)),
+        "axis": _wider_axis(answer, timeline),
         "narrowed": binds and answer.year is not None,
-        "distribution": None if mass is None else [round(one, 4) or 0 for one in mass.tolist()],
+        "distribution": None if mass is None else _rounded(mass),
         "best": best and {"name": day_name(best), "order": _order(best), "year": best.year},
         "yearChance": answer.year_chance,
         "dayRange": first and last and date_name(Interval.of_days(first, last)),
@@ -90,6 +99,32 @@ def answer_values(answer: Answer, date: Interval, timeline: Timeline) -> dict[st
 def candidate_values(candidate: Candidate) -> dict[str, Any]:
     date = Interval.of_days(candidate.not_before, candidate.not_after)
     return {"name": date_name(date), "chance": round(candidate.chance, 4)}
+
+
+def _period_of(year: int, timeline: Timeline) -> str | None:
+    periods = timeline.partitions["period"]
+    return (
+        periods.names[periods.class_of(year)] if timeline.first <= year <= timeline.last else None
+    )
+
+
+def _wider_axis(answer: Answer, timeline: Timeline | None) -> dict[str, list] | None:
+    """The years to draw, with their chances, where the timeline would hide a part of the answer."""
+    years, chances = answer.axis, answer.chances
+    if years is None or chances is None:
+        return None
+    within = np.isin(years, timeline.years if timeline else [])
+    if chances[~within].sum() < _WORTH_SHOWING:
+        return None
+    first, last = np.flatnonzero(within | (chances > chances.max() / 100))[[0, -1]]
+    return {
+        "years": years[first : last + 1].tolist(),
+        "chances": _rounded(chances[first : last + 1]),
+    }
+
+
+def _rounded(chances: NDArray[np.floating]) -> list[float]:
+    return [round(one, 4) or 0 for one in chances.tolist()]
 
 
 def _order(day: Day) -> int:

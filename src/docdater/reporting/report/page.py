@@ -9,7 +9,7 @@ from importlib.resources import files
 from string import Template
 
 from docdater.corpus.collection import Document
-from docdater.dating.answer import Answer
+from docdater.dating.answers import Answer
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import InputError
 from docdater.reporting.report.content import report_content

@@ -1,7 +1,6 @@
 """Which words of a text speak for an earlier or a later date, and where else they occur."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,8 @@ import numpy as np
 from docdater.chronology.years import span_name
 from docdater.corpus.document import Document
 from docdater.dating.dating_model import DatingModel
-from docdater.dating.references import CHARACTERS_KEPT
+from docdater.dating.known import CHARACTERS_KEPT
+from docdater.evidence.likeness import WORDS
 from docdater.features.years import find_years
 from docdater.models.base import Evidence, Explains
 
@@ -24,11 +24,9 @@ _SHORTEST = 3
 
 class WordEvidence:
     def __init__(self, model: DatingModel) -> None:
-        self._model, self._references = model, model.references.documents
-        self._ends = np.array([known[1:3] for known in self._references])
-        self._middle = np.median(self._ends)
-        # An open date says nothing of when a word was first or last used.
-        self._closed = model.evidence.archive.closed if model.evidence else self._ends[:, 0] != 0
+        self._model, self._index = model, model.evidence.index
+        years = self._index.dates.ends[self._index.closed, :, 0]
+        self._middle = np.median(years) if len(years) else 0
 
     def of(self, documents: Sequence[Document]) -> Iterator[dict[str, Any]]:
         """Only the part of a text that is shown is explained, since every token costs memory."""
@@ -41,16 +39,17 @@ class WordEvidence:
                 pulls = model.model.explain_all(texts)
             yield from map(self._values, some, texts, pulls)
 
-    @cached_property
+    @property
     def counted_within(self) -> int | None:
         """The characters of each dated document in which words are counted, if not all."""
-        is_cut = any(len(known.text) >= CHARACTERS_KEPT for known in self._references)
-        return CHARACTERS_KEPT if is_cut else None
+        model = self._model
+        texts = (known.text for known in model.references.documents if model.format_version == 1)
+        return CHARACTERS_KEPT if any(len(text) >= CHARACTERS_KEPT for text in texts) else None
 
     def _values(self, document: Document, read: str, pulls: list[Evidence]) -> dict[str, Any]:
         text = document.text[:SHOWN_CHARACTERS]
         # A year pulls towards itself, so it is neither an early nor a late word.
-        mentions = find_years(read, self._model.timeline)
+        mentions = find_years(read, self._index.timeline) if self._index.timeline else []
         starts = {mention.start for mention in mentions}
         pulls = [one for one in pulls if one.start not in starts and text[one.start].isalpha()]
         totals: dict[str, float] = {}
@@ -71,13 +70,13 @@ class WordEvidence:
 
     def _attested(self, words: list[str], side: int, document: Document) -> list[dict[str, Any]]:
         """The first few whose other documents lie mostly on that ``side`` of the middle year."""
-        found: list[dict[str, Any]] = []
+        found, index = list[dict[str, Any]](), self._index
         for word in words[: 5 * _LISTED_WORDS]:
-            rows = self._model.references.holders(word)
-            if len(rows) > _COMMON * len(self._references) + 1:
+            rows = index.holders(WORDS, word.casefold())
+            if len(rows) > _COMMON * index.closed.sum() + 1:
                 continue
-            others = [n for n in rows if self._closed[n] and self._references[n].id != document.id]
-            ends = self._ends[others]
+            others = [row for row in rows.tolist() if index.ids[row] != document.id]
+            ends = index.dates.ends[others, :, 0]
             if others and side * (np.median(ends) - self._middle) > 0:
                 span = span_name(int(ends.min()), int(ends.max()))
                 found.append({"word": word, "documents": len(others), "span": span})

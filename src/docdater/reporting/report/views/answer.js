@@ -25,7 +25,6 @@ export function verdict(entry, frame) {
 
 export const bestDate = (entry, frame) => entry.best && el("p", { class: "days" },
   "Best date ", el("strong", {}, entry.best.name),
-  entry.best.year !== entry.year && `, in the likeliest year (${percent(entry.yearChance)})`,
   ` · ${levelName(frame.level)} range ${entry.dayRange}`);
 
 export function caveats(entry) {

@@ -38,7 +38,7 @@ function daysZoom(entry, year, onlyMonth, zoomTo) {
 }
 
 export function distribution(entry, frame, tag) {
-  if (!entry.distribution) return null;
+  if (!(entry.axis ?? entry.distribution)) return null;
   const drawn = el("div", { class: "distribution" });
   const path = [];
 
@@ -58,7 +58,7 @@ export function distribution(entry, frame, tag) {
     path.push(zoom);
     draw(true);
   };
-  path.push(yearsZoom(entry, frame.years, entry.distribution, "All years", zoomTo));
+  path.push(yearsZoom(entry, entry.axis?.years ?? frame.years, entry.axis?.chances ?? entry.distribution, "All years", zoomTo));
   draw(false);
   return [el(tag, {}, "How likely each date is"), drawn];
 }

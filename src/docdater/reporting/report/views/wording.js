@@ -32,6 +32,7 @@ export function textBox(entry, query) {
 
 export function wordEvidence(entry, frame) {
   if (!entry.named) return null;
+  if (!frame.explains && frame.model === "dater") return note("Too few documents are dated to learn from the wording.");
   if (!frame.explains) return note(`The model ${frame.model} cannot say which words it went by; dater can.`);
   const attested = ({ word, documents, span }) =>
     `“${word}” (in ${counted(documents, "dated document")}, ${span.replace("-", "–")})`;

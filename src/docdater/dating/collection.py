@@ -1,0 +1,46 @@
+"""Dating a collection in one step: learn what it can teach, and answer what it leaves open."""
+
+from collections.abc import Iterator, Sequence
+
+from docdater.chronology.distribution import check_level
+from docdater.corpus.document import Document
+from docdater.corpus.reading.options import ReadOptions
+from docdater.dating.answers import Answer, Precision, check_precision, date_documents
+from docdater.dating.fact_limits import FactLimits
+from docdater.dating.training import Choices, Training, train_collection
+from docdater.errors import InputError
+from docdater.evidence.facts import Fact, FactIndex
+from docdater.evidence.sources.catalogue import is_bound
+
+
+def date_collection(
+    documents: Sequence[Document],
+    choices: Choices,
+    options: ReadOptions,
+    level: float,
+    adapt: bool,
+    precision: Precision | None,
+    facts: Sequence[Fact],
+    every: bool,
+) -> tuple[Training, Iterator[tuple[Document, Answer]]]:
+    """What can be refused is refused before any work. The answers are made as they are taken."""
+    if not documents:
+        raise InputError("There is no document to date. Name a folder, a zip or a table of texts.")
+    check_level(level)
+    precision = precision or default_precision(choices.model)
+    check_precision(precision, choices.model, choices.model == "dater")
+    FactIndex(facts, options)
+    training = train_collection(documents, choices)
+    model, asked = training.model, [one for one in documents if every or is_open(one)]
+    # A fact may tie a document that is asked about to one that is not.
+    limits = FactLimits(facts, model, documents, options).on if facts else None
+    return training, date_documents(model, asked, level, adapt, precision=precision, limits=limits)
+
+
+def default_precision(model: str) -> Precision:
+    return "day" if model == "dater" else "year"
+
+
+def is_open(document: Document) -> bool:
+    """Whether the catalogue leaves it undated, or spreads it over several years."""
+    return document.date.undated or is_bound(document.date, by_day=False)

@@ -1,0 +1,239 @@
+"""Every document of a collection, indexed once, with a vector of dates beside it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from docdater.chronology.interval import Interval
+from docdater.chronology.places import PLACES, day_at, place_of
+from docdater.chronology.timeline import Timeline
+from docdater.corpus.document import Document
+from docdater.features import ngrams
+from docdater.features.ngrams import Counts, Keys
+
+Rows = NDArray[np.integer]
+
+# The slots into which a year is cut, finest first. Each divides the year's places.
+_SLOTS = (61, 6, 1)
+_MAX_SLOTS = 10_000
+_MARKS = re.compile(r"[\W_]+")
+
+
+class Origin(IntEnum):
+    """Where a document's date comes from."""
+
+    NONE = 0
+    CATALOGUE = 1
+    EDITOR = 2
+    """An editor inferred or decided it."""
+    TEXT = 3
+
+
+def plain(value: str) -> str:
+    """A value without its letter case and punctuation."""
+    return _MARKS.sub(" ", unicodedata.normalize("NFC", value).casefold()).strip()
+
+
+def count_terms(held: Iterable[Sequence[str]]) -> Counts:
+    """From the words or values that each document holds."""
+    terms = ngrams.index_terms(held)
+    return ngrams.find_words(terms).count(terms)
+
+
+@dataclass(frozen=True)
+class Postings:
+    """Which documents hold each term of one kind. Terms are known by their hashes."""
+
+    keys: Keys
+    counts: NDArray[np.int32]
+    documents: NDArray[np.int32]
+    """Those of each term in turn."""
+    size: int
+    """How many documents are indexed."""
+
+    @classmethod
+    def of(cls, terms: Counts) -> Self:
+        columns = terms.matrix.tocsc()
+        counts = np.diff(columns.indptr).astype(np.int32)
+        held = counts > 0
+        return cls(terms.keys[held], counts[held], columns.indices, columns.shape[0])
+
+    @cached_property
+    def by_term(self) -> csr_array:
+        """Terms × documents."""
+        starts = np.concatenate([[0], self.counts.cumsum()]).astype(np.int32)
+        parts = np.ones(len(self.documents), np.float32), self.documents, starts
+        return csr_array(parts, (len(self.keys), self.size))
+
+    @cached_property
+    def by_document(self) -> csr_array:
+        return self.by_term.T.tocsr()
+
+    @cached_property
+    def rarity(self) -> NDArray[np.float32]:
+        """Of each term: its squared inverse document frequency."""
+        return (np.log((self.size + 1) / self.counts) ** 2).astype(np.float32)
+
+    @property
+    def greatest_rarity(self) -> np.float32:
+        return np.float32(np.log(self.size + 1) ** 2)
+
+    def lengths(self, commonest: int) -> NDArray[np.float32]:
+        """Of each document's vector of the terms that few enough hold, with one more of its own."""
+        if commonest not in self._lengths:
+            squares = (self.rarity * (self.counts <= commonest)) @ self.by_term
+            self._lengths[commonest] = np.sqrt(squares + self.greatest_rarity)
+        return self._lengths[commonest]
+
+    def rows(self, terms: Counts) -> csr_array:
+        """Texts × the indexed terms: 1 for those that each holds."""
+        places = ngrams.locate(terms.keys, self.keys)
+        matrix, columns = terms.matrix, places.astype(np.int32)[terms.matrix.indices]
+        parts = (columns >= 0).astype(np.float32), columns.clip(0), matrix.indptr.copy()
+        rows = csr_array(parts, (matrix.shape[0], len(self.keys)))
+        rows.eliminate_zeros()
+        return rows
+
+    def numbers(self, terms: Sequence[str]) -> NDArray[np.int64]:
+        """Each term's place in ``keys``, or -1."""
+        return ngrams.locate(ngrams.word_keys(terms), self.keys)
+
+    def holders(self, number: int) -> Rows:
+        starts = self.by_term.indptr
+        return self.documents[slice(0) if number < 0 else slice(*starts[number : number + 2])]
+
+    @cached_property
+    def _lengths(self) -> dict[int, NDArray[np.float32]]:
+        return {}
+
+
+@dataclass(frozen=True)
+class Dates:
+    """One entry for each document of an index."""
+
+    ends: NDArray[np.int64]
+    """The year and place of the first and of the last day. An open end has year 0."""
+    origins: NDArray[np.int8]
+
+    @classmethod
+    def of(cls, documents: Sequence[Document]) -> Self:
+        ends = [
+            [(day.year, place_of(day)) if day else (0, 0) for day in one.date.days]
+            for one in documents
+        ]
+        origins = np.array(list(map(_origin, documents)), np.int8)
+        return cls(np.array(ends, np.int64).reshape(-1, 2, 2), origins)
+
+    def changed(self, documents: Mapping[int, Document]) -> "Dates":
+        """With the dates of ``documents``, by their rows."""
+        new, rows = Dates.of(list(documents.values())), list(documents)
+        ends, origins = self.ends.copy(), self.origins.copy()
+        ends[rows], origins[rows] = new.ends, new.origins
+        return Dates(ends, origins)
+
+    def differing(self, other: "Dates") -> Rows:
+        return np.flatnonzero((self.ends != other.ends).any(axis=(1, 2)))
+
+    def slots(self, timeline: Timeline | None) -> int:
+        """Into how many slots these dates let a year of that timeline be cut."""
+        fine = (self.ends[(self.ends[:, :, 0] != 0).all(axis=1), :, 1] != [0, PLACES - 1]).any()
+        years = len(timeline.years) if timeline and fine else np.inf
+        return next((count for count in _SLOTS if count * years <= _MAX_SLOTS), 1)
+
+    def of_row(self, row: int) -> Interval:
+        first, last = (day_at(*end) if end[0] else None for end in self.ends[row].tolist())
+        return Interval.of_days(first, last, bool(self.origins[row] == Origin.EDITOR))
+
+    def span_of(self, rows: Sequence[int] | Rows) -> Interval:
+        """From the first day of any of those documents to the last."""
+        days = self.ends[rows] @ np.array([PLACES, 1])
+        first, last = (divmod(int(day), PLACES) for day in (days[:, 0].min(), days[:, 1].max()))
+        return Interval.of_days(day_at(*first), day_at(*last))
+
+
+def _origin(document: Document) -> Origin:
+    if document.date.undated:
+        return Origin.NONE
+    if document.dated_by_text:
+        return Origin.TEXT
+    return Origin.EDITOR if document.date.inferred else Origin.CATALOGUE
+
+
+@dataclass(frozen=True)
+class Index:
+    ids: list[str]
+    groups: NDArray[np.int64]
+    """A document is no evidence for another of its group, such as a copy of it."""
+    postings: dict[str, Postings]
+    """By the names that the sources give their terms."""
+    dates: Dates
+    timeline: Timeline | None
+    """``None`` where nothing in the collection names a year."""
+    slots: int
+
+    def with_dates(self, documents: Mapping[int, Document]) -> Self:
+        """The same postings, with the dates of ``documents`` in their rows."""
+        return replace(self, dates=self.dates.changed(documents))
+
+    @cached_property
+    def years(self) -> int:
+        return len(self.timeline.years) if self.timeline else 0
+
+    @cached_property
+    def closed(self) -> NDArray[np.bool_]:
+        """Only a date that has both ends, and touches the timeline, is counted or cited."""
+        years = self.dates.ends[:, :, 0]
+        outside = self.timeline.outside(years) if self.timeline else True
+        return (years != 0).all(axis=1) & ~np.asarray(outside)
+
+    @cached_property
+    def spans(self) -> NDArray[np.int64]:
+        """Each date's first and last day, in places from the timeline's start and cut to it."""
+        years, places = np.moveaxis(self.dates.ends, 2, 0)
+        whole = [0, max(self.years * PLACES - 1, 0)]
+        counted = (self.timeline.position(years) if self.timeline else years) * PLACES + places
+        return np.where(years == 0, whole, counted).clip(*whole)
+
+    @cached_property
+    def shares(self) -> csr_array:
+        """Documents × slots: each closed date, spread evenly."""
+        first, last = (self.spans // (PLACES // self.slots)).T
+        widths = (last - first + 1) * self.closed
+        starts = np.concatenate([[0], widths.cumsum()])
+        columns = np.arange(starts[-1]) + np.repeat(first - starts[:-1], widths)
+        values = np.repeat(1 / np.maximum(widths, 1), widths).astype(np.float32)
+        parts = values, columns.astype(np.int32), starts.astype(np.int32)
+        return csr_array(parts, (len(widths), self.years * self.slots))
+
+    def kindred(self, rows: Sequence[int | None]) -> csr_array:
+        """Cases × documents: 1 for those in the group of a case that has a row."""
+        cases = [case for case, row in enumerate(rows) if row is not None]
+        groups = self.groups[[row for row in rows if row is not None]]
+        shape = len(rows), self._members.shape[0]
+        return csr_array((np.ones(len(cases), np.float32), (cases, groups)), shape) @ self._members
+
+    def are_witnesses(self, rows: Rows, row: int | None) -> NDArray[np.bool_]:
+        """Whether each of ``rows`` is evidence for the case whose row is ``row``."""
+        return self.closed[rows] & (row is None or self.groups[rows] != self.groups[row])
+
+    def witnesses(self, rows: Rows, row: int | None) -> Rows:
+        return rows[self.are_witnesses(rows, row)]
+
+    def holders(self, kind: str, term: str, row: int | None = None) -> Rows:
+        """The witnesses that hold a term."""
+        postings = self.postings[kind]
+        return self.witnesses(postings.holders(postings.numbers([term])[0]), row)
+
+    @cached_property
+    def _members(self) -> csr_array:
+        count = len(self.groups)
+        parts = np.ones(count, np.float32), (self.groups, np.arange(count))
+        return csr_array(parts, (self.groups.max(initial=0) + 1, count))

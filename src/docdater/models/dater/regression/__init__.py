@@ -1,1 +1,0 @@
-"""From weighted terms to a score for each cell of the timeline."""
