@@ -1,4 +1,4 @@
-"""How quickly the app answers with all of Darwin's letters, also while its model updates.
+"""How quickly the app answers with all of Darwin's letters, and how soon after a decision.
 
     python benchmarks/app_speed.py CORPORA
 
@@ -13,9 +13,11 @@ import random
 import re
 import subprocess
 import sys
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,10 +28,10 @@ import numpy as np
 from darwin_project import CHOICES, answers_of, undated_copies
 
 from docdater.reporting.markdown import markdown_table
+from docdater.review.models import REFITTED_SHARE
 
 DECISIONS = 20
-UPDATES = 5
-"""The last of them weighs the sources again, which takes longer."""
+"""Each is timed by itself. More follow, until the model is fitted anew."""
 IDLE_ROUNDS = 80
 PAUSE = 0.15
 """Seconds between two rounds of requests, each a list, a search and a document."""
@@ -91,51 +93,69 @@ def family(pid: int) -> Iterator[Path]:
             yield from family(int(child))
 
 
-def peak_gigabytes(pid: int) -> float:
-    """The sum of each process's own peak, which is at least the peak of their sum."""
-    statuses = "".join((one / "status").read_text() for one in family(pid))
-    return sum(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))) * 1024 / 1e9
+class Memory(threading.Thread):
+    """The greatest sum of the resident memory of the app and its worker, since it was last read."""
 
+    def __init__(self, pid: int) -> None:
+        super().__init__(daemon=True)
+        self.pid, self.peak = pid, 0
+        self.start()
 
-def worker_seconds(pid: int) -> float:
-    """Of the processor, which other load on the machine changes less than the clock's."""
-    fields = [(one / "stat").read_text().rpartition(")")[2].split() for one in family(pid)][1:]
-    return sum(int(own[11]) + int(own[12]) for own in fields) / os.sysconf("SC_CLK_TCK")
+    def run(self) -> None:
+        while True:
+            with suppress(OSError):
+                statuses = "".join((one / "status").read_text() for one in family(self.pid))
+                self.peak = max(self.peak, sum(map(int, re.findall(r"VmRSS:\s*(\d+)", statuses))))
+            time.sleep(0.05)
+
+    def gigabytes(self) -> str:
+        peak, self.peak = self.peak, 0
+        return f"{peak * 1024 / 1e9:.2f}"
 
 
 def measure(client: Client, pid: int, corpora: Path) -> None:
     for name, content in undated_copies(corpora).items():
         client.ask("PUT", "sources", content, name=name)
-    jobs = [("Reading", client.finish("read"), worker_seconds(pid))]
-    jobs.append(
-        ("Full training", client.finish("train", CHOICES.model_dump()), worker_seconds(pid))
+    memory = Memory(pid)
+    work = [["Reading", f"{client.finish('read'):.1f}", memory.gigabytes()]]
+    work.append(
+        ["Training", f"{client.finish('train', CHOICES.model_dump()):.1f}", memory.gigabytes()]
     )
     dev, chance = answers_of(corpora, "undated-dev.csv"), random.Random(0)
     ids, left = [*dev, *answers_of(corpora, "dated.csv")], list(dev)
     idle, busy = (defaultdict[str, list[float]](list) for _ in range(2))
     for _ in range(IDLE_ROUNDS):
         client.browse(ids, chance, idle)
-    for update in range(1, UPDATES + 1):
-        start = time.perf_counter()
-        for id_ in (left.pop() for _ in range(DECISIONS)):
-            decision = {"id": id_, "revision": 0, "date": dev[id_].written, "resp": "benchmark"}
-            client.ask("POST", "decisions", decision)
+
+    def decide() -> float:
+        id_, start = left.pop(), time.perf_counter()
+        decision = {"id": id_, "revision": 0, "date": dev[id_].written, "resp": "benchmark"}
+        client.ask("POST", "decisions", decision)
+        return start
+
+    waits = []
+    for _ in range(DECISIONS):
+        start = decide()
         while client.ask("GET", "status")["updating"]:
+            time.sleep(0.05)
+        waits.append(time.perf_counter() - start)
+        for _ in range(4):
             client.browse(ids, chance, busy)
-        name = f"Update at {update * DECISIONS} decisions"
-        jobs.append((name, time.perf_counter() - start, worker_seconds(pid)))
+    seconds = f"{np.median(waits):.2f}, at most {max(waits):.2f}"
+    work.append(["From a decision to its neighbours' answers", seconds, memory.gigabytes()])
+    model = client.ask("GET", "status")["model"]
+    for _ in range(round(REFITTED_SHARE * len(ids))):
+        start = decide()
+    while client.ask("GET", "status")["model"] == model:
+        client.browse(ids, chance, busy)
+    work.append(["A new fit", f"{time.perf_counter() - start:.1f}", memory.gigabytes()])
 
     def cells(times: list[float]) -> list[str]:
         return [f"{np.median(times):.0f}", f"{np.quantile(times, 0.95):.0f}", str(len(times))]
 
     header = ["Milliseconds", "Median", "95%", "Requests", "Updating: median", "95%", "Requests"]
     print(markdown_table(header, [[name, *cells(idle[name]), *cells(busy[name])] for name in idle]))
-    used = np.diff([0, *(job[2] for job in jobs)])
-    rows = [[job[0], f"{job[1]:.1f}", f"{own:.1f}"] for job, own in zip(jobs, used, strict=True)]
-    print(f"\n{markdown_table(['Work', 'Seconds', 'Of the processor'], rows)}\n")
-    print(
-        f"{client.ask('GET', 'status')['counts']['all']:,} letters, {peak_gigabytes(pid):.2f} GB."
-    )
+    print(f"\n{markdown_table(['Work', 'Seconds', 'GB'], work)}\n")
     print(f"Load over the last five minutes: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores.")
 
 

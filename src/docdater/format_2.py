@@ -15,9 +15,10 @@ from numpy.typing import NDArray
 from docdater.chronology.interval import Interval
 from docdater.chronology.places import day_at
 from docdater.corpus.document import Document
+from docdater.evidence.case import Case, Question, questions_of
 from docdater.evidence.combination import Combination
 from docdater.evidence.fitting import fit_weights, indexed, unweighed
-from docdater.evidence.source import Case, EvidenceSettings, Question, Source, questions_of
+from docdater.evidence.source import EvidenceSettings, Source
 from docdater.evidence.sources.clue import ClueSource
 from docdater.evidence.sources.dateline import DatelineSource
 from docdater.models.base import Model, State
@@ -53,7 +54,9 @@ def known_documents(arrays: Arrays) -> dict[str, Any]:
 def migrated_evidence(
     model: Model, references: Sequence[Reference], header: Mapping[str, Any], arrays: Arrays
 ) -> Combination:
-    documents = [Document(id_, text, Interval(*years)) for id_, *years, text in references]
+    documents = [
+        Document(id_, text, Interval(first, last)) for id_, first, last, text in references
+    ]
     calendar, timeline = header["reading"]["calendar"], model.timeline
     if not (isinstance(model, Dater) and header["format_version"] == 2):
         cases = [Case(document, row) for row, document in enumerate(documents)]
@@ -85,9 +88,9 @@ def _complete(
     The result is the columns that had a weight, and the sources whose rates carry over.
     """
     use, written = dict[str, None](), dict[str, Source]()
-    for row, ends in enumerate(arrays["evidence.archive.dates"].tolist()):
-        # An open date lost its other end too, and keeps only the years that it was cut to.
-        date = Interval.of_days(*(day_at(*end) for end in ends)) if ends[0][0] else Interval()
+    for row, (first, last) in enumerate(arrays["evidence.archive.dates"].tolist()):
+        # Of an open date, neither end was kept.
+        date = Interval.of_days(day_at(*first), day_at(*last)) if first[0] else Interval()
         documents[row] = replace(documents[row], date=date, extra={})
     for path, kind in parts.items():
         if kind == "dateline":

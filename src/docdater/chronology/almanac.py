@@ -1,5 +1,6 @@
 """What a writer could know of each day of a timeline: its weekday, its feasts, its other style."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -44,6 +45,14 @@ class Almanac:
     @cached_property
     def numbers(self) -> NDArray[np.int64]:
         return self.starts[:-1, None] + self.exists.cumsum(axis=1) - 1
+
+    def days_of(self, numbers: Sequence[int] | NDArray[np.integer]) -> list[Day]:
+        """The days that have those numbers."""
+        positions = np.searchsorted(self.starts, numbers, side="right") - 1
+        places = numbers - self.starts[positions]
+        places += (places >= LEAP_DAY) & ~self.exists[positions, LEAP_DAY]
+        parts = self.years[positions].tolist(), MONTHS[places].tolist(), DAYS[places].tolist()
+        return list(map(Day, *parts))
 
     @cached_property
     def weekdays(self) -> NDArray[np.int8]:

@@ -76,9 +76,7 @@ class DayDistribution:
     @cached_property
     def best_day(self) -> Day:
         """The median day of the likeliest year."""
-        position = self.likeliest_year
-        passed = np.searchsorted(self._days_of(position).cumsum(), 0.5 - 1e-9)
-        return self._day(self.almanac.starts[position] + passed)
+        return self.almanac.days_of([self._best_number])[0]
 
     def range(self, level: float, years: tuple[int, int]) -> tuple[Day, Day]:
         """The shortest run with ``level`` of the probability that holds the best day.
@@ -89,10 +87,10 @@ class DayDistribution:
         first, last = min(years[0], self.likeliest_year), max(years[1], self.likeliest_year)
         start, stop = np.searchsorted(edges, self.almanac.starts[[first, last + 1]])
         edges, mass = edges[start : stop + 1], mass[start:stop]
-        best = self.best_day.number(self.almanac.calendar)
-        piece = int(np.searchsorted(edges, best, side="right")) - 1
+        piece = int(np.searchsorted(edges, self._best_number, side="right")) - 1
         low, high = shortest_run(mass, edges, (piece, piece), level)
-        return self._day(edges[low]), self._day(edges[high + 1] - 1)
+        not_before, not_after = self.almanac.days_of([edges[low], edges[high + 1] - 1])
+        return not_before, not_after
 
     def candidates(self, level: float) -> list[Candidate]:
         """The likeliest days up to ``level``, in separate runs, the likeliest run first."""
@@ -106,10 +104,15 @@ class DayDistribution:
         chances = total[stops] - total[starts]
         ranked = np.argsort(-chances, kind="stable")
         reached = np.searchsorted(chances[ranked].cumsum(), level - 1e-6)
-        return [
-            Candidate(self._day(edges[starts[n]]), self._day(edges[stops[n]] - 1), chances.item(n))
-            for n in ranked[: reached + 1]
-        ]
+        ranked = ranked[: reached + 1]
+        firsts, lasts = map(self.almanac.days_of, (edges[starts[ranked]], edges[stops[ranked]] - 1))
+        return list(map(Candidate, firsts, lasts, chances[ranked].tolist()))
+
+    @cached_property
+    def _best_number(self) -> int:
+        position = self.likeliest_year
+        passed = np.searchsorted(self._days_of(position).cumsum(), 0.5 - 1e-9)
+        return int(self.almanac.starts[position] + passed)
 
     @cached_property
     def _pieces(self) -> tuple[NDArray[np.int64], NDArray[np.floating]]:
@@ -122,18 +125,17 @@ class DayDistribution:
         days = (shares * self.by_year[detailed, None])[exists]
         numbers = self.almanac.numbers[detailed][exists]
         changes = np.abs(np.diff(days, prepend=-1)) > 1e-6 * days
-        cuts = np.flatnonzero(changes | (exists.cumsum(axis=1) == 1)[exists])
+        lengths = np.diff(starts)[detailed]
+        changes[lengths.cumsum() - lengths] = True
+        cuts = np.flatnonzero(changes)
         edges = np.concatenate([starts[:-1][whole], numbers[cuts]])
         masses = np.concatenate([self.by_year[whole], np.add.reduceat(days, cuts)])
-        order = np.argsort(edges)
+        order = np.argsort(edges, kind="stable")
         return np.append(edges[order], starts[-1]), masses[order]
 
     def _days_of(self, position: int) -> NDArray[np.floating]:
         exists = self.almanac.exists[position]
         return normalised(self.within.get(position, np.ones(len(exists)))[exists].astype(float))
-
-    def _day(self, number: int) -> Day:
-        return Day.from_number(int(number), self.almanac.calendar)
 
 
 def likeliest(by_year: NDArray[np.floating]) -> int:
@@ -148,10 +150,13 @@ def _joined(runs: NDArray[np.int64], edges: NDArray[np.int64]) -> NDArray[np.int
     So are runs less than a week apart, or a weekday would make a date of every week.
     """
     kept: list[tuple[int, int]] = []
-    for start, stop in edges[runs].tolist():
+    starts, stops = edges[runs].T
+    apart = starts[1:] - stops[:-1] > _WITHIN_A_WEEK
+    merged = starts[np.append(True, apart)].tolist(), stops[np.append(apart, True)].tolist()
+    for start, stop in zip(*merged, strict=True):
         while kept:
             first, last = kept[-1]
-            if (start - last) ** 2 > max((last - first) * (stop - start), _WITHIN_A_WEEK**2):
+            if (start - last) ** 2 > (last - first) * (stop - start):
                 break
             start = kept.pop()[0]
         kept.append((start, stop))

@@ -57,8 +57,12 @@ class Partition:
 
     def pool(self, by_year: NDArray[np.floating]) -> NDArray[np.floating]:
         """Sum the last axis, which runs over the timeline's years, within each class."""
+        return np.add.reduceat(by_year, self._starts, axis=-1)
+
+    @cached_property
+    def _starts(self) -> NDArray[np.int64]:
         starts = to_astronomical(self.bounds[:, 0])
-        return np.add.reduceat(by_year, starts - starts[0], axis=-1)
+        return starts - starts[0]
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,7 @@ class Timeline:
     def __str__(self) -> str:
         return span_name(self.first, self.last)
 
-    @property
+    @cached_property
     def years(self) -> NDArray[np.int64]:
         return to_historical(np.arange(to_astronomical(self.first), to_astronomical(self.last) + 1))
 

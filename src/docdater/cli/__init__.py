@@ -1,5 +1,6 @@
 """The ``docdater`` command. Each subcommand imports what it needs, so that it starts quickly."""
 
+import gc
 import io
 import sys
 from typing import Any
@@ -38,6 +39,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Learn from the dated part of a collection, and say when the rest was written."""
     show_messages()
+    # Answers are millions of small objects without cycles, which each collection would visit.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 

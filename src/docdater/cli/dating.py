@@ -29,6 +29,7 @@ from docdater.cluster import using_scheduler
 from docdater.corpus.problems import counted
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.spool import spooled
+from docdater.forks import forks_here
 from docdater.reporting.markdown import markdown_table
 
 logger = logging.getLogger(__name__)
@@ -162,7 +163,7 @@ def date(
     precision = precision or default_precision(chosen.model)
     with using_scheduler(scheduler):
         training, dated = date_collection(
-            documents, chosen, options, level, adapt, precision, known, every
+            documents, chosen, options, level, adapt, precision, known, every, forks_here()
         )
         if save:
             training.model.save(save)
@@ -267,6 +268,7 @@ def predict(
             precision=precision,
             facts=known,
             options=source.options,
+            forks=forks_here(),
         )
         layout = Layout(model, precision, documents.columns if keep else ())
         results = _with_tally(_with_progress(dated, documents.count))

@@ -81,4 +81,4 @@ def _sketch(letters: str) -> NDArray[np.uint64]:
     for offset in range(SHINGLE):
         hashes = (hashes + codes[offset : offset + len(hashes)]) * _MULTIPLIER
     hashes.sort()
-    return hashes[np.diff(hashes, prepend=np.uint64(0)) > 0][:SKETCH]
+    return hashes[np.diff(hashes, prepend=np.uint64(0)) > 0][:SKETCH].copy()

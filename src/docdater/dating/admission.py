@@ -20,7 +20,7 @@ from docdater.corpus.document import Document
 from docdater.corpus.problems import counted, quoted, some_of
 from docdater.errors import InputError, TooLittleError
 from docdater.evidence.axis import completed_year
-from docdater.evidence.source import Case
+from docdater.evidence.case import Case
 from docdater.evidence.sources.clue import clue_dates
 from docdater.evidence.sources.dateline import fitting_days
 
@@ -48,7 +48,7 @@ def with_teaching_dates(
     known = [year for one in every for year in (one.date.earliest, one.date.latest) if year]
     known += [one.year for one in written if one and one.year and one.year_digits == 4]
     era = years or _era(known)
-    dates = (one and _date_of(one, era, calendar) for one in written)
+    dates = (_date_of(one, era, calendar) if one else None for one in written)
     return [
         replace(document, date=date, dated_by_text=True) if date else document
         for document, date in zip(every, dates, strict=True)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -19,11 +19,12 @@ from docdater.dating.batches import Checkpoints, predict_batches
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.fact_limits import FactLimits
 from docdater.errors import SettingsError
+from docdater.evidence.case import Case, Question, questions_of
 from docdater.evidence.facts import Fact
 from docdater.evidence.index import Origin
 from docdater.evidence.posterior import Posterior, limits_alone, posteriors
-from docdater.evidence.source import Case, Question, questions_of
 from docdater.evidence.statements import Caveat, Limit, Remark
+from docdater.forks import map_in_forks
 from docdater.models.base import Classifies, Prediction
 
 # A model that MLflow has registered imports these from here.
@@ -150,6 +151,7 @@ def date_documents(
     facts: Sequence[Fact] = (),
     limits: Limits | None = None,
     options: ReadOptions = ReadOptions(),
+    forks: int = 1,
 ) -> Iterator[tuple[Document, Answer]]:
     """Each document with its answer, in order and a batch at a time.
 
@@ -163,6 +165,7 @@ def date_documents(
         facts: What is known of when matching documents can have been written.
         limits: In place of ``facts``, the limits that have been worked out from them.
         options: By which the dates of the ``facts`` are read.
+        forks: How many copies of this process share the work that follows the model's scores.
     """
     check_level(level)
     check_precision(precision, model.name, model.gives_distribution)
@@ -171,14 +174,18 @@ def date_documents(
     limits = FactLimits(facts, model, documents, options).on if facts else limits
     cases = _checking_columns(model, map(model.case, documents))
     batches = [(list(cases), None)] if adapt else predict_batches(model, cases, checkpoints)
-    for batch, fresh in batches:
-        written = [case for case in batch if case.document.text.strip()]
-        prediction = model.prediction(written, fresh, adapt)
+
+    def answer_batch(scored: tuple[list[Case], Prediction | None]) -> list[Answer]:
+        written = [case for case in scored[0] if case.document.text.strip()]
+        prediction = model.prediction(written, scored[1], adapt)
         questions = questions_of(written, prediction, limits, precision == "day")
-        answers = answer_questions(model, questions, prediction, level)
+        return [answer for answer, _ in answer_questions(model, questions, prediction, level)]
+
+    for (batch, _), found in map_in_forks(answer_batch, batches, forks):
+        answers = iter(found)
         for document in (case.document for case in batch):
             empty = Answer(document.id, warning=EMPTY.text, warnings=(EMPTY,))
-            yield document, next(answers)[0] if document.text.strip() else empty
+            yield document, next(answers) if document.text.strip() else empty
 
 
 def answer_questions(
@@ -196,15 +203,16 @@ def answer_questions(
             *(Caveat("text", text, ("wording",)) for text in of_text if text),
             *posterior.caveats,
         )
+        fields = _dates(posterior.days, model, level, question.by_day) if posterior.days else {}
+        fields |= _classes(fields, model, prediction, row, posterior.limits)
         answer = Answer(
             question.case.document.id,
             warning="; ".join(one.text for one in warnings),
             warnings=warnings,
             remarks=tuple(posterior.remarks),
+            **fields,
         )
-        if posterior.days:
-            answer = _with_dates(answer, posterior.days, model, level, question.by_day)
-        yield _with_classes(answer, model, prediction, row, posterior.limits), posterior
+        yield answer, posterior
 
 
 def check_precision(precision: str, model: str, gives_distribution: bool) -> None:
@@ -234,9 +242,7 @@ def _provenance(model: DatingModel, case: Case) -> Iterator[Caveat]:
             yield SUSPECT
 
 
-def _with_dates(
-    answer: Answer, days: DayDistribution, model: DatingModel, level: float, by_day: bool
-) -> Answer:
+def _dates(days: DayDistribution, model: DatingModel, level: float, by_day: bool) -> dict[str, Any]:
     years, chances = days.almanac.years, days.by_year
     # Where nothing is dated, many years are equally likely, and none may end a range by chance.
     first, last, tied = days.year_range(level, with_ties=not model.evidence.index.closed.any())
@@ -253,16 +259,16 @@ def _with_dates(
             "year_chance": float(chances[days.likeliest_year]),
             "candidates": tuple(days.candidates(level + tied)),
         }
-    return replace(answer, **found)
+    return found
 
 
-def _with_classes(
-    answer: Answer, model: DatingModel, prediction: Prediction, row: int, limits: list[Limit]
-) -> Answer:
+def _classes(
+    dates: dict[str, Any], model: DatingModel, prediction: Prediction, row: int, limits: list[Limit]
+) -> dict[str, Any]:
     if not model.has_timeline:
-        return answer
+        return {}
     timeline, classes = model.timeline, {t: own[row] for t, own in prediction.classes.items()}
-    partitions, mass = timeline.partitions, answer.distribution
+    partitions, mass = timeline.partitions, dates.get("distribution")
     if isinstance(model.model, Classifies) and prediction.caution is not None and mass is not None:
         chosen = model.model.classify(mass[None], prediction.caution[row : row + 1])
         classes = {task: numbers[0] for task, numbers in chosen.items()}
@@ -276,11 +282,12 @@ def _with_classes(
             if (nearest := np.clip(number, *left)) != number:
                 classes[task] = nearest if mass is None else partitions[task].pool(mass).argmax()
     shown = best = {task: partitions[task].names[number] for task, number in classes.items()}
-    year = answer.year if mass is not None else int(best["year"]) if "year" in best else None
+    year = dates["year"] if mass is not None else int(best["year"]) if "year" in best else None
     if year and not timeline.first <= year <= timeline.last:
         shown = {}
     elif year and mass is not None and "year" in best:
         # The best class for F1 can lie far from the median, and a row should agree with itself.
         shown = {task: partitions[task].names[partitions[task].class_of(year)] for task in best}
-    period, five_years = shown.get("period"), shown.get("five_years")
-    return replace(answer, year=year, period=period, five_years=five_years, classes=best)
+    return {"year": year, "classes": best} | {
+        task: shown.get(task) for task in ("period", "five_years")
+    }

@@ -12,7 +12,7 @@ import numpy as np
 
 from docdater.cluster import current_cluster
 from docdater.dating.dating_model import DatingModel
-from docdater.evidence.source import Case
+from docdater.evidence.case import Case
 from docdater.models.base import Prediction
 from docdater.storage import atomic_path, cache_folder, fingerprint
 
@@ -114,7 +114,8 @@ def _batches(cases: Iterable[Case]) -> Iterator[tuple[list[Case], bool]]:
         if len(batch) == _DOCUMENTS_A_BATCH or characters >= _CHARACTERS_A_BATCH:
             yield batch, True
             batch, characters = [], 0
-    yield batch, False
+    if batch:
+        yield batch, False
 
 
 def _starter(model: DatingModel) -> Callable[[list[str]], Pending]:

@@ -22,6 +22,7 @@ def date_collection(
     precision: Precision | None,
     facts: Sequence[Fact],
     every: bool,
+    forks: int = 1,
 ) -> tuple[Training, Iterator[tuple[Document, Answer]]]:
     """What can be refused is refused before any work. The answers are made as they are taken."""
     if not documents:
@@ -34,7 +35,9 @@ def date_collection(
     model, asked = training.model, [one for one in documents if every or is_open(one)]
     # A fact may tie a document that is asked about to one that is not.
     limits = FactLimits(facts, model, documents, options).on if facts else None
-    return training, date_documents(model, asked, level, adapt, precision=precision, limits=limits)
+    return training, date_documents(
+        model, asked, level, adapt, precision=precision, limits=limits, forks=forks
+    )
 
 
 def default_precision(model: str) -> Precision:

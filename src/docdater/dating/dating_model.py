@@ -18,9 +18,9 @@ from docdater.dating.known import CHARACTERS_KEPT, KnownDocuments, Reference, Re
 from docdater.dating.model_file import FORMAT_VERSION, ModelFile, open_model_file, write_model_file
 from docdater.dating.recipe import Reading
 from docdater.errors import FormatError, SettingsError
+from docdater.evidence.case import Case
 from docdater.evidence.combination import Combination
 from docdater.evidence.posterior import PosteriorSettings
-from docdater.evidence.source import Case
 from docdater.format_1 import migration
 from docdater.models.base import (
     Adapts,
@@ -251,10 +251,11 @@ class DatingModel:
     def _reference(self, document: Document) -> Reference | None:
         if document.date.undated or not self.has_timeline:
             return None
-        [label] = self.timeline.clip([document.date.earliest, document.date.latest]).tolist()
-        return Reference(
-            document.id, *label, self.featuriser.prepare(document.text)[:CHARACTERS_KEPT]
-        )
+        [[first, last]] = self.timeline.clip(
+            [document.date.earliest, document.date.latest]
+        ).tolist()
+        opening = self.featuriser.prepare(document.text)[:CHARACTERS_KEPT]
+        return Reference(document.id, first, last, opening)
 
     @contextmanager
     def _saved(self) -> Iterator[Path]:

@@ -10,8 +10,8 @@ from docdater.chronology.day_distribution import DayDistribution
 from docdater.corpus.document import Document
 from docdater.dating.answers import Answer, answer_questions
 from docdater.dating.dating_model import DatingModel
+from docdater.evidence.case import questions_of
 from docdater.evidence.posterior import curves
-from docdater.evidence.source import questions_of
 from docdater.evidence.statements import Limit
 
 

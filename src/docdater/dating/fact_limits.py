@@ -15,10 +15,10 @@ from docdater.corpus.problems import counted, quoted, refuse, some_of
 from docdater.corpus.reading.options import ReadOptions
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import InputError
+from docdater.evidence.case import Case, questions_of
 from docdater.evidence.facts import Fact, FactIndex
 from docdater.evidence.order import Order, order_limits
 from docdater.evidence.posterior import posteriors
-from docdater.evidence.source import Case, questions_of
 from docdater.evidence.sources.catalogue import catalogue_limit
 from docdater.evidence.statements import Limit
 

@@ -16,8 +16,8 @@ from docdater.dating.dating_model import DatingModel
 from docdater.dating.featuriser import Featuriser
 from docdater.dating.known import KnownDocuments, References, key_of
 from docdater.dating.recipe import Recipe
+from docdater.evidence.case import Case, Question, questions_of
 from docdater.evidence.fitting import Trial, fit_unseen_years, fit_weights, indexed, unweighed
-from docdater.evidence.source import Case, Question, questions_of
 from docdater.evidence.suspects import Objection, find_suspects
 from docdater.models.base import (
     CrossValidates,

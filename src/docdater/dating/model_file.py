@@ -5,6 +5,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from docdater.storage import atomic_path, check_format, fingerprint
 
 FORMAT_VERSION = 3
 _HEADER, _SEAL = "model.json", "seal"
+_THREADS = 3
 _PLANES = ".bytes-of-"
 
 
@@ -74,7 +76,8 @@ class ModelFile:
 
     def arrays(self) -> dict[str, NDArray]:
         names = [name for name in self._archive.namelist() if name.endswith(".npy")]
-        return dict(map(self._array, names))
+        with ThreadPoolExecutor(_THREADS) as pool:
+            return dict(pool.map(self._array, names))
 
     def _array(self, entry: str) -> tuple[str, NDArray]:
         """Formats 1 and 2 held an array as it is."""

@@ -12,8 +12,9 @@ from docdater.chronology.timeline import Timeline
 from docdater.corpus.document import Document
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import SettingsError
+from docdater.evidence.case import Case
 from docdater.evidence.columns import check_columns
-from docdater.evidence.source import Case, EvidenceSettings
+from docdater.evidence.source import EvidenceSettings
 from docdater.features.encoders.source import EncoderSettings
 from docdater.features.entities import EntitySettings
 from docdater.features.pieces import AugmentationSettings
@@ -106,9 +107,8 @@ class Recipe(Settings):
         weighs = any(isinstance(self.build(name), CrossValidates) for name in self.models)
         if self.reading.columns and not weighs:
             raise SettingsError(f"The model {self.models[0]} cannot use columns; dater can.")
-        check_columns(
-            *(list(map(Case, own)) for own in (documents, with_clues or documents)), self.evidence
-        )
+        cases = list(map(Case, documents))
+        check_columns(cases, list(map(Case, with_clues)) or cases, self.evidence)
         return self.reading.columns
 
     def build(self, name: str) -> Model:

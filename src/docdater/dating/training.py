@@ -37,9 +37,9 @@ from docdater.dating.validation import (
     median_guess,
 )
 from docdater.errors import TooLittleError
+from docdater.evidence.case import Case
 from docdater.evidence.columns import usual_columns
 from docdater.evidence.fitting import Contribution, Trial
-from docdater.evidence.source import Case
 from docdater.features.language import main_language
 from docdater.features.pieces import cut_pieces
 from docdater.models.base import CrossValidates, StopsEarly

@@ -15,7 +15,7 @@ from docdater.dating.answers import answer_questions
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.learning import Fitted, LabelledDocuments
 from docdater.dating.recipe import Recipe
-from docdater.evidence.source import Question
+from docdater.evidence.case import Question
 from docdater.models.base import Prediction
 from docdater.progress import progress
 from docdater.scoring.bootstrap import bootstrap

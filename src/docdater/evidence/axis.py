@@ -4,6 +4,7 @@ A text from such years can only be placed at the nearest years that the model kn
 away is that it points to their rim, and that its wording is new.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -43,7 +44,8 @@ class Axis:
     calendar: Calendar
     limited: bool
     """Whether the user has set the timeline, which no answer then leaves."""
-    margin: int = 0
+    spread: float = 0
+    """In years: how far beyond the dated documents another may well lie, whatever its text."""
     reach: float = 0
     """In years: how far from its own era a text of unseen years is placed."""
     gaps: tuple[tuple[int, int], ...] = ()
@@ -56,8 +58,9 @@ class Axis:
         if (timeline := index.timeline) is None:
             return cls(None, calendar, limited)
         labels = index.dates.ends[index.closed, :, 0]
-        spread = max(index.years, LIFETIME) / np.sqrt(max(len(labels), 1))
-        axis = cls(timeline, calendar, limited, int(np.ceil(spread + REACHES * reach)))
+        axis = cls(
+            timeline, calendar, limited, max(index.years, LIFETIME) / max(len(labels), 1) ** 0.5
+        )
         if not (reach and len(labels)):
             return axis
         gaps = notable_gaps(timeline.clip(labels).astype(float), timeline.first, timeline.last)
@@ -65,6 +68,10 @@ class Axis:
         shares = np.array([*[END_SHARE * reach] * 2, *(GAP_SHARE * own for own in years)])
         shares /= max(index.years, 2 * shares.sum())
         return replace(axis, reach=reach, gaps=tuple(gaps), shares=tuple(shares.tolist()))
+
+    @cached_property
+    def margin(self) -> int:
+        return math.ceil(self.spread + REACHES * self.reach)
 
     @cached_property
     def usual(self) -> Almanac | None:
@@ -101,6 +108,16 @@ class Axis:
             step = max(_STEP, (usual[1] - usual[0]) // _STEP)
             low, high = low - (low - usual[0]) % step, high + (usual[1] - high) % step
         return almanac_of(to_historical(low), high - low + 1, self.calendar)
+
+    def background(self, days: Almanac) -> NDArray[np.floating]:
+        """Of a document about which nothing is known: even on the timeline, and falling beyond."""
+        assert self.timeline is not None
+        years, positions = (
+            len(self.timeline.years),
+            np.arange(days.count) - days.position(self.timeline.first),
+        )
+        beyond = np.abs(positions - positions.clip(0, years - 1)).clip(0, self.margin)
+        return (1 + beyond / self.spread) ** -2 / (years + 2 * self.spread)
 
     def widened(self, inferred: NDArray, novelty: NDArray, prior: NDArray) -> NDArray[np.floating]:
         """Cases × the usual years, from distributions over the timeline."""

@@ -8,7 +8,8 @@ from docdater.chronology.interval import Interval
 from docdater.corpus.problems import quoted, some_of
 from docdater.corpus.reading.columns import fold
 from docdater.errors import SettingsError
-from docdater.evidence.source import Case, EvidenceSettings
+from docdater.evidence.case import Case
+from docdater.evidence.source import EvidenceSettings
 
 USUAL_EVIDENCE = ("sender", "recipient", "place")
 USUAL_CLUES = ("postmark", "endorsement")

@@ -9,14 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
+from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.distribution import level_out, normalised
 from docdater.chronology.places import PLACES, place_pieces
 from docdater.evidence.axis import Axis
+from docdater.evidence.case import Case, Question
 from docdater.evidence.density import Density
 from docdater.evidence.index import Dates, Index, Postings
-from docdater.evidence.source import Batch, Case, Finding, Question, Source
+from docdater.evidence.source import Batch, Finding, Source
 from docdater.evidence.sources import SOURCES
+from docdater.evidence.sources.wording import WordingSource
 from docdater.evidence.stated import Stated
+from docdater.evidence.statements import Remark
 from docdater.models.base import State
 from docdater.models.loglinear import Matrix
 from docdater.models.packing import pack, unpack
@@ -64,11 +68,18 @@ class Layer:
 class Measured:
     """What the sources say of a batch of questions."""
 
-    questions: Sequence[Question]
+    batch: Batch
     stated: list[Stated]
     findings: dict[tuple[str, str], Finding]
     """By the source's name and the finding's."""
-    density: Density | None
+
+    @property
+    def questions(self) -> Sequence[Question]:
+        return self.batch.questions
+
+    @property
+    def density(self) -> Density | None:
+        return self.batch.density
 
     @cached_property
     def gates(self) -> Matrix:
@@ -140,14 +151,14 @@ class Combination:
         return Stated.of(statements, self.axis)
 
     def measure(self, questions: Sequence[Question]) -> Measured:
-        findings = {}
+        findings: dict[tuple[str, str], Finding] = {}
+        batch = Batch(questions, self.index, self.density)
         if self.density is not None:
-            batch = Batch(questions, self.index, self.density)
             for source in self.sources:
                 findings |= {
                     (source.name, name): own for name, own in source.findings(batch).items()
                 }
-        return Measured(questions, list(map(self.state_of, questions)), findings, self.density)
+        return Measured(batch, list(map(self.state_of, questions)), findings)
 
     def inferred(self, measured: Measured, only: str | None = None) -> NDArray[np.floating]:
         """Questions × the timeline's years, by all sources or ``only`` by one."""
@@ -164,12 +175,11 @@ class Combination:
             else self.weights.cap.tempered(inferred, self.density.prior)
         )
 
-    def capped(self, measured: Measured) -> NDArray[np.floating]:
-        """Questions × the axis's usual years, with room for all that the sources cannot know."""
+    def widened(self, measured: Measured) -> NDArray[np.floating]:
+        """Questions × the axis's usual years: what is inferred, with room for unseen years."""
         assert self.density is not None
         novelty = np.array([question.novelty for question in measured.questions])
-        widened = self.axis.widened(self.inferred(measured), novelty, self.density.prior)
-        return self.weights.cap.floored(widened)
+        return self.axis.widened(self.inferred(measured), novelty, self.density.prior)
 
     def within_years(
         self, measured: Measured, cases: NDArray[np.integer], years: NDArray[np.integer]
@@ -182,11 +192,19 @@ class Combination:
         shares = self.weights.cap.floored(shares)
         return level_out(np.repeat(shares, PLACES // self.index.slots, axis=1), self._pieces)
 
+    def remarks(self, batch: Batch, number: int, answer: DayDistribution) -> list[Remark]:
+        """The wording comes after all that an editor would cite."""
+        sources = sorted(self.sources, key=lambda source: isinstance(source, WordingSource))
+        return [remark for source in sources for remark in source.remarks(batch, number, answer)]
+
     def reach(self, cases: Sequence[Case]) -> NDArray[np.floating]:
         """For each indexed document, how much the dates of these cases bear on it."""
-        reached = np.zeros(len(self.index.ids))
+        batch, reached = (
+            Batch(list(map(Question, cases)), self.index),
+            np.zeros(len(self.index.ids)),
+        )
         for source in self.sources:
-            reached += source.reach(cases, self.index)
+            reached += source.reach(batch)
         return reached
 
     def state(self) -> State:

@@ -12,7 +12,7 @@ from docdater.evidence.stated import YEARS, Stated
 from docdater.evidence.statements import Caveat, Limit, Written
 
 CONFLICT, UNSEEN = "conflict", "unseen years"
-WORTH_A_WARNING = 0.15
+WORTH_A_WARNING = 0.18
 """The chance of a run of unseen years."""
 _LISTED = 3
 
@@ -27,22 +27,22 @@ def conflicts(stated: Stated, by_year: NDArray | None) -> list[Caveat]:
 
 
 def against_limits(
-    stated: Stated, opinion: NDArray, wording: NDArray | None, unlikely: float
+    stated: Stated, opinion: NDArray, wording: NDArray, unlikely: float
 ) -> Iterator[Caveat]:
     """``opinion`` is the answer without the limits, and ``wording`` that of the text alone."""
     assert stated.days is not None
     years = stated.days.years
     for limit in (one for one in stated.compared if one.source != YEARS):
         if year := _rather(limit, opinion, years, unlikely):
-            alone = wording is not None and year == _rather(limit, wording, years, unlikely)
+            alone = year == _rather(limit, wording, years, unlikely)
             text = f"the {'text alone' if alone else 'evidence'} points to {year_name(year)}"
             yield Caveat(CONFLICT, f"{text}, against {limit.name}", (limit.source,))
 
 
 def unseen_years(
-    stated: Stated, by_year: NDArray, opinion: NDArray, axis: Axis, floor: float
+    stated: Stated, by_year: NDArray, opinion: NDArray, axis: Axis
 ) -> Iterator[Caveat]:
-    """``floor`` is the chance that every year has anyway."""
+    """``opinion`` is the answer without the limits."""
     if (timeline := axis.timeline) is None or not axis.shares:
         return
     assert stated.days is not None
@@ -66,9 +66,7 @@ def unseen_years(
     for start, end in axis.gaps:
         text = f"may be from {span_name(start, end)}, of which the model has seen no document"
         runs[text] = by_year[(start <= years) & (years <= end)]
-    text, chance = max(
-        ((text, (own - floor).sum()) for text, own in runs.items()), key=lambda p: p[1]
-    )
+    text, chance = max(((text, own.sum()) for text, own in runs.items()), key=lambda p: p[1])
     if chance > WORTH_A_WARNING:
         yield Caveat(UNSEEN, text)
 
@@ -104,7 +102,7 @@ def contradicts(written: Written, limit: Limit, stated: Stated) -> bool:
 def _against(written: Written, stated: Stated, by_year: NDArray) -> Iterator[Caveat]:
     assert stated.days is not None
     if limit := next((one for one in stated.compared if contradicts(written, one, stated)), None):
-        verb = "is outside" if limit.source == YEARS else "contradicts"
+        verb = "is outside" if limit.source == YEARS else "speaks against"
         text = f"{written.name} {verb} {limit.name}"
         yield Caveat(CONFLICT, text, (written.source, limit.source))
         return

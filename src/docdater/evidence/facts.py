@@ -16,8 +16,8 @@ from docdater.corpus.reading.formats import TableContext
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.tables import read_rows
 from docdater.errors import DateError, InputError
+from docdater.evidence.case import Case
 from docdater.evidence.index import plain
-from docdater.evidence.source import Case
 from docdater.evidence.statements import Limit, Remark
 
 COLUMNS = ("field", "value", "date", "source")

@@ -13,11 +13,12 @@ from docdater.chronology.distribution import median_year, normalised
 from docdater.chronology.places import PLACES
 from docdater.chronology.timeline import Timeline
 from docdater.evidence.axis import Axis
+from docdater.evidence.case import Case, Question
 from docdater.evidence.combination import Cap, Combination, Layer, Measured, Weights
 from docdater.evidence.density import Density
 from docdater.evidence.index import Dates, Index, Origin, Postings, Rows
 from docdater.evidence.likeness import WORDS, text_terms
-from docdater.evidence.source import Case, EvidenceSettings, Question, Source
+from docdater.evidence.source import EvidenceSettings, Source
 from docdater.evidence.sources import SOURCES
 from docdater.evidence.stated import Stated
 from docdater.models.loglinear import MISLABELLED, Layers, Matrix
@@ -196,7 +197,8 @@ class _Sample:
 
     def add_sources(self) -> Iterator[_Step]:
         """One after another, each scored by what it adds to those before it."""
-        names, written = list[str](), np.ones(self.inside.shape)
+        names = list[str]()
+        written: NDArray[np.floating] = np.ones(self.inside.shape)
         inferred, chances = normalised(written), self._chances(normalised(written))
         for source in self.evidence.sources:
             added = [name for name, layer in self.years.items() if layer.source == source.name]
@@ -236,7 +238,7 @@ class _Sample:
         rows = np.flatnonzero(chosen)[: MOST_ENTRIES // 3 // self.inside.shape[1]]
         inferred, written = step.inferred[rows], step.written[rows]
         held, floors = written * self.inside[rows], np.geomspace(LEAST_FLOOR, 0.9, 24)
-        scores = {}
+        scores: dict[tuple[float, ...], float] = {}
         for powers in product(np.linspace(0.5, 1, 11), (0, 0.15, 0.3, 0.45)):
             tempered = Cap(*powers).tempered(inferred, self.prior)
             right, total = (
@@ -255,21 +257,18 @@ class _Sample:
         by_year = self.answers(step, cap)[judged]
         exact = self.inside[judged][np.arange(len(by_year)), by_year.argmax(axis=1)]
         errors = year_errors(self.labels[judged], median_year(by_year, self.timeline))
-        figures = step.gains.mean(), exact.mean(), errors.mean()
-        return Contribution(step.source, *map(float, figures), bool(step.kept))
+        gain, kept = float(step.gains.mean()), bool(step.kept)
+        return Contribution(step.source, gain, float(exact.mean()), float(errors.mean()), kept)
 
     def _written(self, measured: Measured) -> dict[str, Layer]:
         """For each source that reads dates, the likelihood of its own and of the earlier ones'."""
         names = [source.name for source in self.evidence.sources if source.reads_dates]
 
         def on_timeline(stated: Stated, sources: list[str]) -> NDArray[np.floating]:
-            assert stated.days is not None
             written = [one for one in stated.written if one.source in sources]
-            stated = (
-                stated if len(written) == len(stated.written) else replace(stated, written=written)
-            )
-            start = stated.days.position(self.timeline.first)
-            return stated.by_year[start : start + self.evidence.index.years]
+            if len(written) < len(stated.written):
+                stated = replace(stated, written=written)
+            return stated.on(self.timeline)
 
         return {
             name: Layer(

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -42,6 +42,11 @@ def plain(value: str) -> str:
     return _MARKS.sub(" ", unicodedata.normalize("NFC", value).casefold()).strip()
 
 
+@lru_cache(maxsize=2**14)
+def _key_of(term: str) -> np.uint64:
+    return ngrams.word_keys([term])[0]
+
+
 def count_terms(held: Iterable[Sequence[str]]) -> Counts:
     """From the words or values that each document holds."""
     terms = ngrams.index_terms(held)
@@ -58,13 +63,14 @@ class Postings:
     """Those of each term in turn."""
     size: int
     """How many documents are indexed."""
+    words: list[str] | None = None
+    """The terms themselves, where they are to be quoted."""
 
     @classmethod
     def of(cls, terms: Counts) -> Self:
         columns = terms.matrix.tocsc()
         counts = np.diff(columns.indptr).astype(np.int32)
-        held = counts > 0
-        return cls(terms.keys[held], counts[held], columns.indices, columns.shape[0])
+        return cls(terms.keys, counts, columns.indices, columns.shape[0], terms.words)
 
     @cached_property
     def by_term(self) -> csr_array:
@@ -104,11 +110,15 @@ class Postings:
 
     def numbers(self, terms: Sequence[str]) -> NDArray[np.int64]:
         """Each term's place in ``keys``, or -1."""
-        return ngrams.locate(ngrams.word_keys(terms), self.keys)
+        return ngrams.locate(np.array(list(map(_key_of, terms)), np.uint64), self.keys)
 
     def holders(self, number: int) -> Rows:
         starts = self.by_term.indptr
-        return self.documents[slice(0) if number < 0 else slice(*starts[number : number + 2])]
+        return (
+            self.documents[starts[number] : starts[number + 1]]
+            if number >= 0
+            else self.documents[:0]
+        )
 
     @cached_property
     def _lengths(self) -> dict[int, NDArray[np.float32]]:
@@ -154,9 +164,22 @@ class Dates:
 
     def span_of(self, rows: Sequence[int] | Rows) -> Interval:
         """From the first day of any of those documents to the last."""
-        days = self.ends[rows] @ np.array([PLACES, 1])
-        first, last = (divmod(int(day), PLACES) for day in (days[:, 0].min(), days[:, 1].max()))
+        firsts, lasts = self._counted
+        first, last = (
+            divmod(int(firsts[rows].min()), PLACES),
+            divmod(int(lasts[rows].max()), PLACES),
+        )
         return Interval.of_days(day_at(*first), day_at(*last))
+
+    @cached_property
+    def single_years(self) -> NDArray[np.int64]:
+        """Each date's year, or 0 if it does not lie within one."""
+        first, last = self.ends[:, :, 0].T
+        return first * (first == last)
+
+    @cached_property
+    def _counted(self) -> NDArray[np.int64]:
+        return np.ascontiguousarray((self.ends @ np.array([PLACES, 1])).T)
 
 
 def _origin(document: Document) -> Origin:
@@ -198,9 +221,9 @@ class Index:
     def spans(self) -> NDArray[np.int64]:
         """Each date's first and last day, in places from the timeline's start and cut to it."""
         years, places = np.moveaxis(self.dates.ends, 2, 0)
-        whole = [0, max(self.years * PLACES - 1, 0)]
+        last = max(self.years * PLACES - 1, 0)
         counted = (self.timeline.position(years) if self.timeline else years) * PLACES + places
-        return np.where(years == 0, whole, counted).clip(*whole)
+        return np.where(years == 0, [0, last], counted).clip(0, last)
 
     @cached_property
     def shares(self) -> csr_array:
@@ -231,6 +254,17 @@ class Index:
         """The witnesses that hold a term."""
         postings = self.postings[kind]
         return self.witnesses(postings.holders(postings.numbers([term])[0]), row)
+
+    def of_year(self, year: int, kind: str) -> tuple[Rows, csr_array]:
+        """The documents that are dated within that year, and their terms of that kind."""
+        if (year, kind) not in self._by_year:
+            rows = np.flatnonzero(self.dates.single_years == year)
+            self._by_year[year, kind] = rows, self.postings[kind].by_document[rows]
+        return self._by_year[year, kind]
+
+    @cached_property
+    def _by_year(self) -> dict[tuple[int, str], tuple[Rows, csr_array]]:
+        return {}
 
     @cached_property
     def _members(self) -> csr_array:

@@ -1,18 +1,19 @@
 """How alike two texts are in their words, and in their pairs of words, weighted by rarity."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from docdater.evidence.index import Index
-from docdater.evidence.source import Case
+from docdater.evidence.case import WORD, Case
+from docdater.evidence.index import Index, Rows
 from docdater.features import ngrams
 from docdater.features.ngrams import Counts, Occurrences
 
 WORDS, PAIRS = "words", "pairs"
-WORD = re.compile(r"[^\W\d_]+")
 # Pairs are so many that half of each hash is dropped, which halves their part of a model file.
 _PAIR_BITS = np.uint64(0xFFFFFFFF00000000)
 
@@ -39,29 +40,70 @@ def text_terms(cases: Sequence[Case]) -> dict[str, Counts]:
     ].T
     kept = (firsts + 1 < first) | (firsts >= stop)
     pairs = Occurrences(*np.unique(keys[kept] & _PAIR_BITS, return_inverse=True), firsts[kept], 2)
-    return {WORDS: ngrams.find_words(tokens).count(tokens), PAIRS: pairs.count(tokens)}
+    words = ngrams.find_words(tokens).count(tokens)
+    spelt = np.unique(ngrams.word_keys(tokens.words), return_index=True)[1]
+    words = replace(words, words=[tokens.words[number] for number in spelt.tolist()])
+    return {WORDS: words, PAIRS: pairs.count(tokens)}
 
 
-def likeness(
-    cases: Sequence[Case], index: Index, commonest: Mapping[str, int]
-) -> dict[str, csr_array]:
-    """For each kind of term, cases × documents: the cosine in those that few enough hold."""
-    known = [number for number, case in enumerate(cases) if case.row is not None]
-    new = [number for number, case in enumerate(cases) if case.row is None]
-    terms, order, cosines = text_terms([cases[n] for n in new]), np.argsort(known + new), {}
-    for kind, most in commonest.items():
-        postings, unknown = index.postings[kind], np.zeros(len(cases), np.float32)
-        rows = postings.rows(terms[kind])
-        # A term that the index lacks is as rare as can be.
-        unknown[new] = np.diff(terms[kind].matrix.indptr) - np.diff(rows.indptr)
-        if known:
-            rows = vstack(
-                [postings.by_document[[cases[n].row for n in known]], rows], format="csr"
-            )[order]
-        rows.data = postings.rarity[rows.indices] * (postings.counts[rows.indices] <= most)
-        rows.eliminate_zeros()
-        lengths = np.sqrt(rows.sum(axis=1) + (unknown + 1) * postings.greatest_rarity)
-        rows.data /= np.repeat(lengths, np.diff(rows.indptr))
-        cosines[kind] = alike = rows @ postings.by_term
-        alike.data /= postings.lengths(most)[alike.indices]
-    return cosines
+class Likeness:
+    """Of some cases to the documents of an index. A text that it holds is not read again."""
+
+    def __init__(self, cases: Sequence[Case], index: Index) -> None:
+        self._cases, self._index = cases, index
+        self._held: dict[str, tuple[csr_array, NDArray[np.float32]]] = {}
+        self._cosines: dict[tuple[str, int], csr_array] = {}
+
+    def cosines(self, kind: str, commonest: int) -> csr_array:
+        """Cases × documents, in the terms that at most ``commonest`` documents hold."""
+        if (kind, commonest) not in self._cosines:
+            postings, (held, unknown) = self._index.postings[kind], self._terms(kind)
+            rows = held.copy()
+            rows.data = postings.rarity[rows.indices] * (postings.counts[rows.indices] <= commonest)
+            rows.eliminate_zeros()
+            # A term that the index lacks is as rare as can be.
+            lengths = np.sqrt(rows.sum(axis=1) + (unknown + 1) * postings.greatest_rarity)
+            rows.data /= np.repeat(lengths, np.diff(rows.indptr))
+            alike = self._cosines[kind, commonest] = rows @ postings.by_term
+            alike.data /= postings.lengths(commonest)[alike.indices]
+        return self._cosines[kind, commonest]
+
+    def shared_words(self, number: int, row: int) -> Rows:
+        """Those of that case and that document, the rarest first."""
+        words = self._index.postings[WORDS]
+        ours, theirs = row_of(self._terms(WORDS)[0], number)[0], row_of(words.by_document, row)[0]
+        shared = np.intersect1d(ours, theirs, assume_unique=True)
+        return shared[np.argsort(words.counts[shared], kind="stable")]
+
+    def most_alike(self, number: int, year: int) -> int | None:
+        """Of the documents that are dated to that year, the one whose words are most like a case's."""
+        index, words = self._index, self._index.postings[WORDS]
+        (rows, holds), ours = index.of_year(year, WORDS), row_of(self._terms(WORDS)[0], number)[0]
+        weights = np.zeros(len(words.keys), np.float32)
+        weights[ours] = words.rarity[ours]
+        alike = holds @ weights / words.lengths(words.size)[rows]
+        alike *= index.are_witnesses(rows, self._cases[number].row)
+        return int(rows[alike.argmax()]) if alike.any() else None
+
+    def _terms(self, kind: str) -> tuple[csr_array, NDArray[np.float32]]:
+        """Cases × the indexed terms, and how many further terms each case has."""
+        if kind not in self._held:
+            postings, terms = self._index.postings[kind], self._new_terms[kind]
+            is_new = np.array([case.row is None for case in self._cases], bool)
+            rows, unknown = postings.rows(terms), np.zeros(len(is_new), np.float32)
+            unknown[is_new] = np.diff(terms.matrix.indptr) - np.diff(rows.indptr)
+            if known := [case.row for case in self._cases if case.row is not None]:
+                order = np.argsort(np.argsort(is_new, kind="stable"))
+                rows = vstack([postings.by_document[known], rows], format="csr")[order]
+            self._held[kind] = rows, unknown
+        return self._held[kind]
+
+    @cached_property
+    def _new_terms(self) -> dict[str, Counts]:
+        return text_terms([case for case in self._cases if case.row is None])
+
+
+def row_of(matrix: csr_array, row: int) -> tuple[Rows, NDArray[np.floating]]:
+    """Its columns and values, without the cost of a matrix of its own."""
+    stored = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    return matrix.indices[stored], matrix.data[stored]

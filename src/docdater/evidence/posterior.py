@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from docdater.chronology.almanac import Almanac
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.distribution import normalised
+from docdater.evidence.case import Question
 from docdater.evidence.combination import Combination, Measured
 from docdater.evidence.conflicts import against_limits, conflicts, unseen_years
-from docdater.evidence.source import Question
 from docdater.evidence.stated import Stated
 from docdater.evidence.statements import Caveat, Limit, Remark
 from docdater.options import Settings
@@ -20,6 +20,8 @@ UNBOUNDED = Caveat("unbounded", "nothing bounds its year: give the first and las
 # It keeps an answer where the model gave the years within a limit no weight at all.
 _LEAST = 1e-300
 _CITED_LIMITS = 5
+_MOST_DETAILED = 200
+_SETTLED = 0.8
 
 
 class PosteriorSettings(Settings):
@@ -27,9 +29,10 @@ class PosteriorSettings(Settings):
 
     unlikely: float = 0.005
     """The tail of the evidence in which a catalogue's date or a fact is warned of."""
-    detailed_years: int = 12
-    """The likeliest years, in which days are told apart."""
-    detailed_chance: float = 0.005
+    detailed_share: float = 0.97
+    """The probability of the likeliest years, in which written days are told apart."""
+    detailed_years: int = 8
+    """The most years in which the other documents tell days apart."""
 
 
 @dataclass(frozen=True)
@@ -79,14 +82,14 @@ def curves(evidence: Combination, question: Question) -> Iterator[tuple[str, NDA
             if evidence.density is not None:
                 inferred = evidence.inferred(measured, source.name)[0]
             if inferred is not None and evidence.index.timeline:
-                yield source.name, _placed(inferred, evidence.index.timeline.first, days, 0)
+                yield source.name, _placed(inferred, evidence.index.timeline.first, days)
 
 
 def _priors(evidence: Combination, measured: Measured) -> Sequence[NDArray[np.floating] | None]:
     """Over the axis's usual years: all that is inferred."""
     if evidence.density is None:
         return [question.wording for question in measured.questions]
-    return list(evidence.capped(measured))
+    return list(evidence.widened(measured))
 
 
 def _in_years(
@@ -99,31 +102,35 @@ def _in_years(
     if (days := stated.days) is None:
         read = [f"“{one.date.written}” is its {one.source}." for one in stated.written]
         remarks = [Remark(one.source, text) for one, text in zip(stated.written, read, strict=True)]
-        remarks += [limit.remark for limit in stated.binding if limit.remark]
+        remarks += _of_limits(stated)
         return Posterior(None, [], [*conflicts(stated, None), UNBOUNDED], remarks)
-    axis, prior, wording, floor = evidence.axis, np.ones(days.count), None, 0.0
+    axis, prior, wording = evidence.axis, np.ones(days.count), None
+    floor = np.zeros(days.count)
     if inferred is not None and axis.usual and axis.timeline:
-        floor = evidence.weights.cap.floor / axis.usual.count
-        prior = _with_named_years(
-            _placed(inferred, axis.usual.first, days, floor), stated, evidence
-        )
+        share = evidence.weights.cap.floor
+        prior = _with_named_years(_placed(inferred, axis.usual.first, days), stated, evidence)
+        prior, floor = prior * (1 - share), share * axis.background(days) if share else floor
         if question.wording is not None:
-            wording = _placed(question.wording, axis.timeline.first, days, 0)
-    opinion = by_year = normalised(prior * stated.by_year)
+            wording = _placed(question.wording, axis.timeline.first, days)
+    # Whether the evidence is against a limit does not depend on how little it is trusted.
+    opinion = normalised(prior * stated.by_year + _LEAST)
+    by_year = normalised((prior + floor) * stated.by_year)
     if stated.binding:
         parts = stated.allowed()[0]
-        by_year = normalised((opinion + _LEAST) * (parts / parts.max()))
+        by_year = normalised((by_year + _LEAST) * (parts / parts.max()))
     caveats = conflicts(stated, by_year)
     warned = {source for caveat in caveats for source in caveat.sources}
-    doubted = against_limits(stated, opinion, wording, settings.unlikely)
-    caveats += [one for one in doubted if warned.isdisjoint(one.sources)]
-    caveats += unseen_years(stated, by_year, opinion, axis, floor)
+    # From a handful of dated documents, no evidence is strong enough to doubt a limit.
+    if wording is not None:
+        doubted = against_limits(stated, opinion, wording, settings.unlikely)
+        caveats += [one for one in doubted if warned.isdisjoint(one.sources)]
+    caveats += unseen_years(stated, by_year, opinion, axis)
     return Posterior(DayDistribution(days, by_year, {}), stated.binding, caveats)
 
 
-def _placed(values: NDArray, first: int, days: Almanac, elsewhere: float) -> NDArray[np.floating]:
+def _placed(values: NDArray, first: int, days: Almanac) -> NDArray[np.floating]:
     """Values for the years from ``first`` on, on an axis that holds them all."""
-    placed, start = np.full(days.count, float(elsewhere)), days.position(first)
+    placed, start = np.zeros(days.count), days.position(first)
     placed[start : start + len(values)] = values
     return placed
 
@@ -141,7 +148,7 @@ def _with_named_years(prior: NDArray, stated: Stated, evidence: Combination) -> 
     for first, last in evidence.axis.gaps:
         unseen |= (first <= years) & (years <= last)
     for written in naming:
-        named = (years - written.date.year) % 10**written.date.year_digits == 0
+        named = (years - (written.date.year or 0)) % 10**written.date.year_digits == 0
         # Where a short year fits one that is seen, that is its century.
         if not (named & ~unseen).any():
             prior = np.maximum(prior, named / evidence.index.years)
@@ -156,35 +163,32 @@ def _in_days(
         for row, posterior in enumerate(found)
         if measured.questions[row].by_day and posterior.days
     }
-    inferred = _inferred_days(evidence, measured, asked)
-    for row, (question, stated) in enumerate(zip(measured.questions, measured.stated, strict=True)):
-        posterior = found[row]
+    inferred = _inferred_days(evidence, measured, asked, settings.detailed_years)
+    for row, (posterior, stated) in enumerate(zip(found, measured.stated, strict=True)):
         if row in asked and posterior.days:
-            years = asked[row].tolist()
-            weights = zip(years, stated.within(asked[row]), strict=True)
+            weights = zip(asked[row], stated.within(np.array(asked[row])), strict=True)
             within = {year: own * inferred.get((row, year), 1) for year, own in weights}
             days = replace(posterior.days, within=within)
-            remarks = list(_remarks(evidence, question, stated, days))
+            remarks = evidence.remarks(measured.batch, row, days) + _of_limits(stated)
             posterior = replace(posterior, days=days, remarks=remarks)
         yield posterior
 
 
 def _detailed_years(
     days: DayDistribution, stated: Stated, settings: PosteriorSettings
-) -> NDArray[np.int64]:
-    """The likeliest, those of a written day, and those that a limit cuts into."""
+) -> list[int]:
+    """The likeliest first, and then those that a limit cuts into."""
     by_year = days.by_year
-    likeliest = np.argsort(-by_year, kind="stable")
-    likeliest = likeliest[: settings.detailed_years * (10 if stated.written else 1)]
-    least = settings.detailed_chance / (10 if stated.written else 1)
-    years = np.union1d(likeliest[by_year[likeliest] >= least], days.likeliest_year)
-    if stated.binding:
-        years = np.union1d(years, stated.allowed()[1])
-    return years[by_year[years] > 0]
+    ranked = np.argsort(-by_year, kind="stable")
+    least = by_year[ranked[np.searchsorted(by_year[ranked].cumsum()[:-1], settings.detailed_share)]]
+    years = ranked[by_year[ranked] >= least * 0.99]
+    years = years[: _MOST_DETAILED if stated.written else settings.detailed_years]
+    further = [days.likeliest_year, *(stated.allowed()[1].tolist() if stated.binding else ())]
+    return [year for year in dict.fromkeys(years.tolist() + further) if by_year[year] > 0]
 
 
 def _inferred_days(
-    evidence: Combination, measured: Measured, asked: dict[int, NDArray[np.int64]]
+    evidence: Combination, measured: Measured, asked: dict[int, list[int]], most: int
 ) -> dict[tuple[int, int], NDArray[np.floating]]:
     """By case and position on its axis. Where a day is written, they could add next to nothing."""
     index, pairs = evidence.index, []
@@ -192,9 +196,9 @@ def _inferred_days(
         return {}
     for row, years in asked.items():
         stated = measured.stated[row]
-        if stated.days and not (stated.names_a_day and np.sort(stated.by_place)[-1] > 0.8):
+        if stated.days and stated.by_place.max() < _SETTLED:
             start = stated.days.position(index.timeline.first)
-            pairs += [(row, y, y - start) for y in years.tolist() if 0 <= y - start < index.years]
+            pairs += [(row, y, y - start) for y in years[:most] if 0 <= y - start < index.years]
     if not pairs:
         return {}
     cases, _, positions = np.array(pairs).T
@@ -202,12 +206,7 @@ def _inferred_days(
     return {pair[:2]: own for pair, own in zip(pairs, weights, strict=True)}
 
 
-def _remarks(
-    evidence: Combination, question: Question, stated: Stated, days: DayDistribution
-) -> Iterator[Remark]:
-    """What is written comes first, and the wording after all that an editor would cite."""
-    for source in sorted(evidence.sources, key=lambda one: one.name == "wording"):
-        yield from source.remarks(question, days, evidence.index)
+def _of_limits(stated: Stated) -> list[Remark]:
     cited = [one for one in stated.limits if one.binds]
     cited = cited if len(cited) <= _CITED_LIMITS else stated.binding[:_CITED_LIMITS]
-    yield from (limit.remark for limit in cited if limit.remark)
+    return [limit.remark for limit in cited if limit.remark]

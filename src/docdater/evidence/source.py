@@ -1,6 +1,6 @@
 """What every source of evidence takes and gives."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
@@ -9,19 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from docdater.chronology.datelines import PartialDate, find_dateline
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.days import Calendar
 from docdater.chronology.naming import date_name, iso_ends
 from docdater.chronology.years import year_name
-from docdater.corpus.document import Document
 from docdater.corpus.problems import counted
-from docdater.corpus.reading.columns import fold
+from docdater.evidence.case import Case, Question
 from docdater.evidence.density import Density, Related
 from docdater.evidence.index import Index, Origin, Rows
-from docdater.evidence.statements import Limit, Remark, Statement
+from docdater.evidence.likeness import Likeness
+from docdater.evidence.statements import Remark, Statement
 from docdater.features.ngrams import Counts
-from docdater.models.base import Prediction
 from docdater.models.loglinear import Matrix
 from docdater.options import Settings, Words
 
@@ -39,70 +37,6 @@ class EvidenceSettings(Settings):
     """Whether to try the dated documents that share rare words with a text."""
 
 
-@dataclass(frozen=True)
-class Case:
-    """A document as the sources read it."""
-
-    document: Document
-    row: int | None = None
-    """In the index, if it has one."""
-
-    @cached_property
-    def dateline(self) -> PartialDate | None:
-        return find_dateline(self.document.text)
-
-    @property
-    def bears_year(self) -> bool:
-        return bool(self.dateline and self.dateline.year_digits)
-
-    def cell(self, column: str) -> str | None:
-        """``None`` if it has no such column, in any letter case."""
-        extra = self.document.extra
-        return extra[column] if column in extra else self._folded.get(fold(column))
-
-    def values(self, column: str) -> list[str]:
-        values = (" ".join(value.split()) for value in (self.cell(column) or "").split(";"))
-        return [value for value in values if value]
-
-    @cached_property
-    def _folded(self) -> dict[str, str]:
-        return {fold(name): cell for name, cell in self.document.extra.items()}
-
-
-class Question(NamedTuple):
-    """When was this case written?"""
-
-    case: Case
-    wording: NDArray[np.floating] | None = None
-    """What the model of the wording gives each year of the timeline."""
-    novelty: float = 0
-    """The log of how much more its wording is like that of unseen years than of seen ones."""
-    facts: Sequence[Limit] = ()
-    by_day: bool = False
-    with_year: bool = True
-    """Without it, a year that an undated document would lack is withheld."""
-
-
-def questions_of(
-    cases: Sequence[Case],
-    prediction: Prediction,
-    facts: Callable[[Case], Sequence[Limit]] | None = None,
-    by_day: bool = False,
-) -> list[Question]:
-    """``prediction`` is the model's, for the same cases."""
-    wording, novelty = prediction.distribution, prediction.novelty
-    return [
-        Question(
-            case,
-            None if wording is None else wording[row],
-            0 if novelty is None else float(novelty[row]),
-            facts(case) if facts else (),
-            by_day,
-        )
-        for row, case in enumerate(cases)
-    ]
-
-
 class Finding(NamedTuple):
     """What a source infers for a batch of questions. Its weight is learnt, under its name."""
 
@@ -118,11 +52,15 @@ class Finding(NamedTuple):
 class Batch:
     questions: Sequence[Question]
     index: Index
-    density: Density
+    density: Density | None = None
 
     @cached_property
     def cases(self) -> list[Case]:
         return [question.case for question in self.questions]
+
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness(self.cases, self.index)
 
     @cached_property
     def kindred(self) -> csr_array:
@@ -165,13 +103,12 @@ class Source:
     def findings(self, batch: Batch) -> dict[str, Finding]:
         return {}
 
-    def reach(self, cases: Sequence[Case], index: Index) -> NDArray[np.floating] | float:
-        """For each indexed document, how much the dates of these cases bear on it."""
+    def reach(self, batch: Batch) -> NDArray[np.floating] | float:
+        """For each indexed document, how much the dates of the batch's cases bear on it."""
         return 0
 
-    def remarks(
-        self, question: Question, answer: DayDistribution, index: Index
-    ) -> Iterator[Remark]:
+    def remarks(self, batch: Batch, number: int, answer: DayDistribution) -> Iterator[Remark]:
+        """On the ``answer`` to the question of that number."""
         yield from ()
 
 
@@ -191,19 +128,19 @@ class Relation(NamedTuple):
 class RelatedSource(Source):
     """Finds the documents that are related to a case, and takes their dates for evidence."""
 
-    def relations(self, cases: Sequence[Case], index: Index) -> dict[str, Relation]:
+    def relations(self, batch: Batch) -> dict[str, Relation]:
         raise NotImplementedError
 
     def findings(self, batch: Batch) -> dict[str, Finding]:
         return {
             name: Finding(relation.usual, related=_at_their_dates(relation, batch))
-            for name, relation in self.relations(batch.cases, batch.index).items()
+            for name, relation in self.relations(batch).items()
         }
 
-    def reach(self, cases: Sequence[Case], index: Index) -> NDArray[np.floating] | float:
+    def reach(self, batch: Batch) -> NDArray[np.floating] | float:
         """A case counts for more with those documents that have few other witnesses."""
-        reached = np.zeros(len(index.ids))
-        for weights, holders, *_ in self.relations(cases, index).values():
+        index, reached = batch.index, np.zeros(len(batch.index.ids))
+        for weights, holders, *_ in self.relations(batch).values():
             total = weights.sum(axis=0)
             reached += total if holders is None else total / (1 + holders @ index.closed) @ holders
         return reached
@@ -222,7 +159,7 @@ def _at_their_dates(relation: Relation, batch: Batch) -> Related:
             within_group = (weights @ holders[:, members]) * kindred[:, members]
             histograms -= (within_group @ shares[members]).toarray()
             np.maximum(histograms, 0, out=histograms)
-    return Related(histograms.reshape(-1, *batch.density.counts.shape), relation.are_faint)
+    return Related(histograms.reshape(-1, batch.index.years, batch.index.slots), relation.are_faint)
 
 
 def shared_values(kind: str, terms: Counts, index: Index, usual: float) -> Relation:
@@ -240,7 +177,7 @@ def attestation(
 ) -> tuple[str, dict[str, Any], bool]:
     """How many and when those documents are, in words and as data, and if the answer is off."""
     span, year = index.dates.span_of(rows), answer.best_day.year
-    in_year = int((index.dates.ends[rows, :, 0] == year).all(axis=1).sum())
+    in_year = int(np.count_nonzero(index.dates.single_years[rows] == year))
     other = "other " * bool(case.row is not None and index.closed[case.row])
     text = f"{counted(len(rows), f'{other}dated document')} ({date_name(span)})"
     if span.earliest != span.latest and in_year:

@@ -12,6 +12,7 @@ from docdater.chronology.almanac import Almanac
 from docdater.chronology.distribution import normalised
 from docdater.chronology.interval import Interval
 from docdater.chronology.places import PLACES
+from docdater.chronology.timeline import Timeline
 from docdater.chronology.years import to_astronomical
 from docdater.evidence.axis import Axis
 from docdater.evidence.statements import Limit, Statement, Written
@@ -79,6 +80,13 @@ class Stated:
         if self.likelihood is None:
             return np.ones(self.days.count)
         return (self.likelihood @ np.ones(PLACES, np.float32)).astype(float) / (PLACES - 1)
+
+    def on(self, timeline: Timeline) -> NDArray[np.floating]:
+        """``by_year`` for the years of a timeline, which the axis holds."""
+        assert self.days is not None
+        return self.by_year[
+            self.days.position(timeline.first) : self.days.position(timeline.last) + 1
+        ]
 
     @cached_property
     def by_place(self) -> Matrix:

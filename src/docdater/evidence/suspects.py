@@ -1,6 +1,6 @@
 """Catalogue dates that the evidence contradicts, and what speaks against each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.distribution import median_year, normalised
 from docdater.chronology.places import PLACES
+from docdater.evidence.case import Question
 from docdater.evidence.combination import Combination
 from docdater.evidence.fitting import Asking
 from docdater.evidence.index import Origin, Rows
-from docdater.evidence.source import Question
+from docdater.evidence.source import Batch
 from docdater.evidence.sources.catalogue import catalogue_limit
 from docdater.evidence.stated import Stated
 from docdater.models.suspects import odds_of_error, rank_suspects
@@ -56,7 +57,7 @@ def _examined(evidence: Combination, rows: Rows, ask: Asking) -> tuple[NDArray, 
     odds, years, contradicted = np.zeros((3, len(rows)))
     if len(doubted):
         inferred = evidence.inferred(evidence.measure([questions[n] for n in doubted]))
-        by_year = normalised(inferred * [_on_timeline(stated[n], evidence) for n in doubted])
+        by_year = normalised(inferred * [stated[n].on(index.timeline) for n in doubted])
         labels = index.timeline.years[index.spans[rows[doubted]] // PLACES]
         odds[doubted] = odds_of_error(by_year, labels, index.timeline)
         years[doubted] = median_year(by_year, index.timeline)
@@ -64,19 +65,11 @@ def _examined(evidence: Combination, rows: Rows, ask: Asking) -> tuple[NDArray, 
     return odds, years, contradicted
 
 
-def _on_timeline(stated: Stated, evidence: Combination) -> NDArray[np.floating]:
-    assert stated.days is not None
-    assert evidence.index.timeline is not None
-    return stated.by_year[stated.days.position(evidence.index.timeline.first) :][
-        : evidence.index.years
-    ]
-
-
 def _label(question: Question, stated: Stated) -> tuple[NDArray[np.int64], NDArray[np.floating]]:
     """The positions of the label's years, and their places within it."""
     assert stated.days is not None
     date, years = question.case.document.date, stated.days.years
-    touched = np.flatnonzero((date.earliest <= years) & (years <= date.latest))
+    touched = np.flatnonzero(((date.earliest or 0) <= years) & (years <= (date.latest or 0)))
     return touched, catalogue_limit(date).likelihood(years[touched])
 
 
@@ -107,8 +100,5 @@ def _objections(evidence: Combination, question: Question) -> Iterator[str]:
     catalogued = DayDistribution(
         stated.days, by_year, dict(zip(years.tolist(), places + 1e-30, strict=True))
     )
-    sources: Sequence = sorted(evidence.sources, key=lambda one: one.name == "wording")
-    remarks = [
-        one for source in sources for one in source.remarks(question, catalogued, evidence.index)
-    ]
+    remarks = evidence.remarks(Batch([question], evidence.index), 0, catalogued)
     yield from [one.text for one in remarks if one.against] or [one.text for one in remarks[-1:]]

@@ -54,6 +54,8 @@ class Counts:
 
     keys: Keys
     matrix: csr_array
+    words: list[str] | None = None
+    """The term of each column, where it is kept."""
 
 
 @dataclass(frozen=True)

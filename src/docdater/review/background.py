@@ -1,6 +1,7 @@
 """Running jobs in the worker one after another, and a new fit whenever the last is outdated."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -17,6 +18,8 @@ from docdater.review.project import Project, get_setting
 _PAUSE = 0.5
 """Seconds between looks at the project. An update waits until two looks find the same, since one
 that began amid a run of decisions would have to be done again at once."""
+# glibc would keep the memory of large arrays that a fit has long freed.
+_RETURN_MEMORY = {"MALLOC_MMAP_THRESHOLD_": "4000000"}
 _FITTING = ("train", "update")
 _WAITING, _RUNNING = "waiting", "running"
 _DIED = "The work stopped, perhaps for lack of memory. Close other programs, and try again."
@@ -138,6 +141,7 @@ class Background:
                 stdout=subprocess.PIPE,
                 text=True,
                 start_new_session=True,
+                env=_RETURN_MEMORY | os.environ,
             )
         job.state, job.step, self._running = _RUNNING, "Starting", job
         return job

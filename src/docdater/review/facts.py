@@ -11,8 +11,8 @@ from docdater.corpus.reading.columns import fold
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.fact_limits import MAX_ORDERED, FactLimits
 from docdater.errors import InputError
+from docdater.evidence.case import Case
 from docdater.evidence.facts import Fact, FactIndex
-from docdater.evidence.source import Case
 from docdater.evidence.statements import Limit
 from docdater.options import Settings
 from docdater.review.decisions import Name, teaching

@@ -74,6 +74,7 @@ class PipelineRun:
 
 
 def _log_fit(run: Run, fitted: DatingModel) -> None:
+    assert fitted.model is not None
     run.log_parameters({"options": fitted.model.options.model_dump()})
     history = fitted.model.history if isinstance(fitted.model, StopsEarly) else []
     for epoch, figures in enumerate(history, 1):

@@ -30,7 +30,7 @@ def test_leaving_documents_out_equals_fitting_without_them(seed):
     penalties, targets = rng.uniform(0.5, 2, 120), rng.random((120, 4))
     out = rng.random(120) < 0.2
 
-    duals = PairInverse(kernel, penalties).solve(targets, out)
+    duals = PairInverse(kernel.copy(), penalties).solve(targets, out)
 
     system = kernel[np.ix_(~out, ~out)] + np.diag(penalties[~out])
     np.testing.assert_allclose(duals[~out], np.linalg.solve(system, targets[~out]), atol=1e-8)
@@ -43,10 +43,10 @@ def test_iteration_comes_close_to_the_exact_scores(seed):
     rows = random_array((130, 900), density=0.02, dtype=np.float32, rng=seed).tocsr()
     penalties, targets = np.ones(120, "f4"), rng.normal(size=(120, 4)).astype("f4")
     out = rng.random(120) < 0.2
-    scored = np.flatnonzero(out)
+    scored = np.append(np.flatnonzero(out), range(120, 130))
 
     solvers = [ridge_for(rows, penalties, most) for most in (120, 40)]
-    exact, near = (own.score(own.solve(targets, out), scored) for own in solvers)
+    exact, near = (own.held_out(targets, out, scored) for own in solvers)
 
     assert isinstance(solvers[1], IterativeRidge)
     assert np.linalg.norm(near - exact) < 0.08 * np.linalg.norm(exact)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from docdater.chronology.day_distribution import DayDistribution
-from docdater.evidence.index import Index, count_terms, plain
+from docdater.evidence.case import Case
+from docdater.evidence.index import count_terms, plain
 from docdater.evidence.source import (
-    Case,
+    Batch,
     EvidenceSettings,
-    Question,
     RelatedSource,
     Relation,
     attestation,
@@ -42,13 +42,13 @@ class AddressSource(RelatedSource):
             "address words": count_terms(map(str.split, held)),
         }
 
-    def relations(self, cases: Sequence[Case], index: Index) -> dict[str, Relation]:
+    def relations(self, batch: Batch) -> dict[str, Relation]:
+        cases, index = batch.cases, batch.index
         kinds = self.terms(cases).items()
         return {kind: shared_values(kind, terms, index, USUAL_WEIGHT) for kind, terms in kinds}
 
-    def remarks(
-        self, question: Question, answer: DayDistribution, index: Index
-    ) -> Iterator[Remark]:
+    def remarks(self, batch: Batch, number: int, answer: DayDistribution) -> Iterator[Remark]:
+        question, index = batch.questions[number], batch.index
         case = question.case
         address = " ".join(self._address(case).split()).strip(" ,")
         if len(rows := index.holders("whole address", plain(address), case.row)):

@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name, iso_ends
-from docdater.evidence.source import Question, Source
+from docdater.evidence.case import Question
+from docdater.evidence.source import Source
 from docdater.evidence.statements import Limit, Remark, Statement
 
 

@@ -14,8 +14,9 @@ from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.days import Calendar
 from docdater.chronology.naming import day_name
 from docdater.chronology.places import place_of
+from docdater.evidence.case import Case, Question
 from docdater.evidence.index import Index
-from docdater.evidence.source import Case, EvidenceSettings, Question, Source
+from docdater.evidence.source import Batch, EvidenceSettings, Source
 from docdater.evidence.sources.slips import (
     Ways,
     learn_rates,
@@ -57,9 +58,8 @@ class ClueSource(Source):
             likelihood = partial(self._likelihood, date)
             yield Written(self.name, date, likelihood, partial(self._fits, date))
 
-    def remarks(
-        self, question: Question, answer: DayDistribution, index: Index
-    ) -> Iterator[Remark]:
+    def remarks(self, batch: Batch, number: int, answer: DayDistribution) -> Iterator[Remark]:
+        question = batch.questions[number]
         best = answer.likeliest_year, place_of(answer.best_day)
         for date in self._dates(question.case):
             against = not self._fits(date, answer.almanac)[best]

@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 
 from docdater.chronology.day_distribution import DayDistribution
-from docdater.evidence.index import Index, count_terms, plain
+from docdater.evidence.case import Case
+from docdater.evidence.index import count_terms, plain
 from docdater.evidence.source import (
-    Case,
+    Batch,
     EvidenceSettings,
-    Question,
     RelatedSource,
     Relation,
     attestation,
@@ -51,21 +51,22 @@ class ColumnSource(RelatedSource):
             for columns in (self.columns, *([column] for column in self.columns))
         }
 
-    def relations(self, cases: Sequence[Case], index: Index) -> dict[str, Relation]:
+    def relations(self, batch: Batch) -> dict[str, Relation]:
+        cases, index = batch.cases, batch.index
         kinds = self.terms(cases)
         usual = USUAL_WEIGHT / len(kinds)
         return {kind: shared_values(kind, terms, index, usual) for kind, terms in kinds.items()}
 
-    def remarks(
-        self, question: Question, answer: DayDistribution, index: Index
-    ) -> Iterator[Remark]:
-        case = question.case
+    def remarks(self, batch: Batch, number: int, answer: DayDistribution) -> Iterator[Remark]:
+        question, index = batch.questions[number], batch.index
+        case, postings = question.case, index.postings[kind_of(self.columns)]
         held = [
-            (index.holders(kind_of(self.columns), plain(value), case.row), value)
+            (postings.holders(postings.numbers([plain(value)])[0]), value)
             for column in self.columns
             for value in case.values(column)
         ]
         rows, value = min(held, key=lambda pair: len(pair[0]), default=(np.empty(0, int), ""))
+        rows = index.witnesses(rows, case.row)
         if 0 < len(rows) < _NEARLY_ALL * index.closed.sum():
             text, details, against = attestation(rows, case, answer, index)
             role = " or ".join(self.columns)

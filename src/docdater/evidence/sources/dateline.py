@@ -15,8 +15,9 @@ from docdater.chronology.days import Calendar
 from docdater.chronology.naming import day_name, listed
 from docdater.chronology.places import PLACES, place_of
 from docdater.chronology.years import year_name
+from docdater.evidence.case import Case, Question
 from docdater.evidence.index import Index, Origin
-from docdater.evidence.source import Case, Question, Source
+from docdater.evidence.source import Batch, Source
 from docdater.evidence.sources.slips import (
     Ways,
     learn_rates,
@@ -34,6 +35,8 @@ USUAL_DAYS = np.array([0.965, 0.005, 0.015, 0.005, 0.01])
 USUAL_WEEKDAYS = np.array([0.97, 0.03])
 USUAL_YEARS = np.array([0.972, 0.02, 0.004, 0.002, 0.002])
 _LISTED_YEARS = 5
+_WORTH_NAMING = 0.02
+"""The chance of a year beyond the timeline."""
 _STILL_POSSIBLE = 0.1
 _JANUARY = MONTHS == 1
 _BEFORE_LADY_DAY = (MONTHS < 3) | ((MONTHS == 3) & (DAYS < 25))
@@ -72,21 +75,24 @@ class DatelineSource(Source):
             likelihood = partial(self._likelihood, date)
             yield Written(self.name, date, likelihood, partial(fitting_days, date))
 
-    def remarks(
-        self, question: Question, answer: DayDistribution, index: Index
-    ) -> Iterator[Remark]:
+    def remarks(self, batch: Batch, number: int, answer: DayDistribution) -> Iterator[Remark]:
+        question, index = batch.questions[number], batch.index
         case, days, position = question.case, answer.almanac, answer.likeliest_year
         if (date := case.dateline) is None or not _says_something(date):
             return
         fits = fitting_days(date, days)
-        fitting = np.flatnonzero(fits.any(axis=1) & (answer.by_year > 0))
+        weighed = answer.by_year > 0
+        if (timeline := index.timeline) and question.wording is not None:
+            within = (timeline.first <= days.years) & (days.years <= timeline.last)
+            weighed &= within | (answer.by_year > _WORTH_NAMING)
+        fitting = np.flatnonzero(fits.any(axis=1) & weighed)
         text, years = f"It is dated “{date.written}”", list[int]()
         against = not fits[position, place_of(answer.best_day)]
         if against and (answer.by_place() * fits).sum() > _STILL_POSSIBLE:
             against = position not in fitting
         if against:
             text += f", which does not fit {day_name(answer.best_day)} as it stands"
-        elif date.year_digits < 4 and len(fitting) < np.count_nonzero(answer.by_year) / 2:
+        elif date.year_digits < 4 and 0 < len(fitting) < weighed.sum() / 2:
             nearest = np.sort(fitting[np.argsort(abs(fitting - position))[:_LISTED_YEARS]])
             years = days.years[nearest].tolist()
             text += f", which fits {listed([year_name(year) for year in years])}"
@@ -106,9 +112,14 @@ class DatelineSource(Source):
 def fitting_days(date: PartialDate, days: Almanac) -> NDArray[np.bool_]:
     """Years × places: the days on which a dateline is right as it stands."""
     fits = days.exists
-    for ways in (_days(date, days, 1), _weekdays(date, days), _years(date, days, 1)):
-        fits = fits & (np.asarray(ways[0]) > 0) if ways else fits
-    return fits
+    if date.after_easter is not None:
+        fits = days.after_easter == date.after_easter
+    elif (named := places_named(date.month_days)) is not None:
+        is_other = date.calendar not in (None, days.calendar)
+        fits = fits & ((named > 0)[days.other_places] if is_other else named > 0)
+    if date.weekday is not None and date.after_easter is None:
+        fits = fits & (days.weekdays == date.weekday)
+    return fits & (years_named(date, days, 0, 1) > 0) if date.year_digits else fits
 
 
 def _says_something(date: PartialDate) -> bool:

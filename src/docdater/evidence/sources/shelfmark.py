@@ -13,15 +13,9 @@ from scipy.sparse import coo_array
 
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.naming import listed
+from docdater.evidence.case import Case
 from docdater.evidence.index import Index, count_terms
-from docdater.evidence.source import (
-    Case,
-    EvidenceSettings,
-    Question,
-    RelatedSource,
-    Relation,
-    citation,
-)
+from docdater.evidence.source import Batch, EvidenceSettings, RelatedSource, Relation, citation
 from docdater.evidence.sources.column import kind_of, plain_values
 from docdater.evidence.statements import Remark
 from docdater.features.ngrams import Counts, word_keys
@@ -55,15 +49,17 @@ class ShelfmarkSource(RelatedSource):
     def terms(self, cases: Sequence[Case]) -> dict[str, Counts]:
         return {self._kind: count_terms(plain_values(case, [self.column]) for case in cases)}
 
-    def relations(self, cases: Sequence[Case], index: Index) -> dict[str, Relation]:
+    def relations(self, batch: Batch) -> dict[str, Relation]:
+        cases, index = batch.cases, batch.index
         postings = index.postings[self._kind]
         rows, numbers, steps = self._near(cases, index).T
         weights = (1 / steps**2 / (postings.by_term @ index.closed)[numbers]).astype(np.float32)
         matrix = coo_array((weights, (rows, numbers)), (len(cases), len(postings.keys)))
         return {"near": Relation(matrix.tocsr(), postings.by_term, USUAL_WEIGHT)}
 
-    def reach(self, cases: Sequence[Case], index: Index) -> NDArray[np.floating]:
+    def reach(self, batch: Batch) -> NDArray[np.floating]:
         """Every value between a case's furthest dated neighbours has it for a neighbour."""
+        cases, index = batch.cases, batch.index
         postings = index.postings[self._kind]
         places = np.argsort(self._numbers(index))
         near, reached = self._near(cases, index), np.zeros(len(self.values))
@@ -72,9 +68,8 @@ class ShelfmarkSource(RelatedSource):
             reached[max(ends.min() - self.neighbours, 0) : ends.max() + self.neighbours] = 1
         return reached[places] @ postings.by_term
 
-    def remarks(
-        self, question: Question, answer: DayDistribution, index: Index
-    ) -> Iterator[Remark]:
+    def remarks(self, batch: Batch, number: int, answer: DayDistribution) -> Iterator[Remark]:
+        question, index = batch.questions[number], batch.index
         case, postings = question.case, index.postings[self._kind]
         beside = (number for _, number, steps in self._near([case], index) if steps == 1)
         held = (index.witnesses(postings.holders(number), case.row) for number in beside)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from docdater.chronology.almanac import DAYS, MONTHS, Almanac, almanac_of
 from docdater.chronology.datelines import PartialDate
@@ -59,7 +59,7 @@ def mixture(ways: Ways | None, rates: NDArray[np.floating]) -> NDArray[np.float3
     return sum(rate * way for way, rate in pairs)
 
 
-def on_days(way: NDArray | float, days: Almanac) -> NDArray:
+def on_days(way: ArrayLike, days: Almanac) -> NDArray:
     return np.broadcast_to(way, (days.count, PLACES))
 
 

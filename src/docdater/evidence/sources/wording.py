@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,9 @@ from docdater.chronology.distribution import normalised
 from docdater.chronology.naming import listed
 from docdater.chronology.years import span_name, year_name
 from docdater.corpus.problems import counted
+from docdater.evidence.case import Question
 from docdater.evidence.index import Index
-from docdater.evidence.source import Batch, Finding, Question, Source
+from docdater.evidence.source import Batch, Finding, Source, citation
 from docdater.evidence.statements import Remark
 from docdater.models.loglinear import Matrix
 
@@ -30,14 +31,14 @@ class WordingSource(Source):
     def findings(self, batch: Batch) -> dict[str, Finding]:
         if batch.questions[0].wording is None:
             return {"dated years": Finding(1, np.log(_near_the_dated(batch)))}
+        assert batch.density is not None
         wording = np.array([question.wording for question in batch.questions])
         said = np.log(np.maximum(wording, 1e-30)).astype(np.float32)
         prior = np.broadcast_to(np.log(batch.density.prior), said.shape)
         return {"text": Finding(1, said - prior), "dated years": Finding(1, prior)}
 
-    def remarks(
-        self, question: Question, answer: DayDistribution, index: Index
-    ) -> Iterator[Remark]:
+    def remarks(self, batch: Batch, number: int, answer: DayDistribution) -> Iterator[Remark]:
+        question, index = batch.questions[number], batch.index
         if (by_year := question.wording) is None or index.timeline is None:
             yield from self._of_the_dated(question, index)
             return
@@ -46,10 +47,21 @@ class WordingSource(Source):
         compared = [best, chosen] if 0 <= chosen < len(years) else [best]
         chances = {int(years[at]): round(float(by_year[at]), 4) for at in compared}
         named = [f"{year_name(year)} a chance of {_percent(one)}" for year, one in chances.items()]
-        details = {"chances": [{"year": year, "chance": one} for year, one in chances.items()]}
+        details: dict[str, Any] = {
+            "chances": [{"year": year, "chance": one} for year, one in chances.items()]
+        }
         text = f"The wording alone gives {listed(named)}"
         if chosen not in compared:
             text += f", but it knows only {index.timeline}"
+        elif (
+            index.slots > 1
+            and (row := batch.likeness.most_alike(number, answer.best_day.year)) is not None
+        ):
+            cited, cited_details = citation(row, index)
+            text += (
+                f"; of the documents of {year_name(answer.best_day.year)}, it is most like {cited}"
+            )
+            details |= cited_details
         against = bool(by_year[compared[-1]] < _AGAINST * by_year[best])
         yield Remark(self.name, f"{text}.", details, against)
 

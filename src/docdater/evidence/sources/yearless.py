@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from docdater.evidence.index import Index, count_terms
-from docdater.evidence.source import Case, EvidenceSettings, RelatedSource, Relation, shared_values
+from docdater.evidence.case import Case
+from docdater.evidence.index import count_terms
+from docdater.evidence.source import Batch, EvidenceSettings, RelatedSource, Relation, shared_values
 from docdater.features.ngrams import Counts
 
 _FEWEST = 20
@@ -28,9 +29,10 @@ class YearlessSource(RelatedSource):
     def terms(self, cases: Sequence[Case]) -> dict[str, Counts]:
         return {self.name: count_terms([self.name] * (not case.bears_year) for case in cases)}
 
-    def relations(self, cases: Sequence[Case], index: Index) -> dict[str, Relation]:
+    def relations(self, batch: Batch) -> dict[str, Relation]:
+        cases, index = batch.cases, batch.index
         return {"alike": shared_values(self.name, self.terms(cases)[self.name], index, 0)}
 
-    def reach(self, cases: Sequence[Case], index: Index) -> float:
+    def reach(self, batch: Batch) -> float:
         """It corrects the prior, which one date hardly moves."""
         return 0

@@ -17,6 +17,7 @@ from docdater.models.base import Inputs
 from docdater.models.dater.settings import Emphasis, Hyperparameters
 
 MAX_TERMS = 2_000_000
+_TEXTS_AT_ONCE = 1000
 SENTENCE_BLOCKS = frozenset({"entities", "embeddings"})
 """The blocks that pretrained parts make from the sentences."""
 
@@ -93,7 +94,9 @@ class Vocabulary:
         frequency = np.ones(len(places), np.float32)
         frequency[places >= 0] = self.frequency[places[places >= 0]]
         # Counts are at least one; what is smaller is an embedding's coordinate, and stays as it is.
-        damped = np.minimum(matrix.data, 1) + np.log(np.maximum(matrix.data, 1))
+        damped = np.maximum(matrix.data, 1)
+        np.log(damped, out=damped)
+        damped += np.minimum(matrix.data, 1)
         return Terms(
             csr_array((damped, matrix.indices, matrix.indptr), matrix.shape),
             frequency,
@@ -134,15 +137,20 @@ class Terms:
         (by_row, by_column), matrix = self.factors(emphasis), self.frequencies
         return matrix.data * by_column[matrix.indices] * np.repeat(by_row, np.diff(matrix.indptr))
 
-    def weigh(self, emphasis: Emphasis) -> csr_array:
-        """Texts × the vocabulary's terms."""
-        matrix, values = self.frequencies, self.values(emphasis)
-        columns = self.places.astype(np.int32)[matrix.indices]
+    def weigh(self, rows: slice, by_row: NDArray, by_column: NDArray) -> csr_array:
+        """Those texts × the vocabulary's terms, with the ``factors`` of some emphasis."""
+        matrix = self.frequencies[rows]
+        values = (
+            matrix.data
+            * by_column[matrix.indices]
+            * np.repeat(by_row[rows], np.diff(matrix.indptr))
+        )
+        columns = self.places[matrix.indices].astype(np.int32)
         values[columns < 0] = 0
         shape = matrix.shape[0], self.vocabulary_size
-        rows = csr_array((values, np.maximum(columns, 0), matrix.indptr.copy()), shape)
-        rows.eliminate_zeros()
-        return rows
+        weighed = csr_array((values, np.maximum(columns, 0), matrix.indptr), shape)
+        weighed.eliminate_zeros()
+        return weighed
 
 
 def look_up(
@@ -152,8 +160,19 @@ def look_up(
 
 
 def tf_idf(terms: Mapping[str, Terms], view: Emphases) -> csr_array:
-    """Texts × the terms of all the view's blocks, side by side."""
-    return hstack([terms[block].weigh(emphasis) for block, emphasis in view.items()], format="csr")
+    """Texts × the terms of all the view's blocks, side by side. Few texts are weighed at once."""
+    factors = {block: terms[block].factors(emphasis) for block, emphasis in view.items()}
+    texts, width = terms["words"].frequencies.shape[0], sum(terms[b].vocabulary_size for b in view)
+    most = sum(terms[block].frequencies.nnz for block in view)
+    values, columns = np.empty(most, np.float32), np.empty(most, np.int32)
+    starts = np.zeros(texts + 1, np.int32 if most < 2**31 else np.int64)
+    for first in range(0, texts, _TEXTS_AT_ONCE):
+        rows = slice(first, first + _TEXTS_AT_ONCE)
+        part = hstack([terms[block].weigh(rows, *factors[block]) for block in view], format="csr")
+        starts[first + 1 : rows.stop + 1] = starts[first] + part.indptr[1:]
+        stored = slice(starts[first], starts[first] + part.nnz)
+        values[stored], columns[stored] = part.data, part.indices
+    return csr_array((values[: starts[-1]], columns[: starts[-1]], starts), (texts, width))
 
 
 def texts_alone(texts: Sequence[str]) -> Inputs:

@@ -20,7 +20,7 @@ Mask = NDArray[np.bool_]
 # Above this share of the documents, a term's column multiplies faster dense than sparse.
 DENSE_SHARE = 0.03
 DENSE_COLUMNS = 1024
-BAND = 512
+BAND = 256
 MAX_THREADS = 4
 # Terms × this many targets is the largest dense matrix that a product goes through.
 TARGETS_AT_ONCE = 64
@@ -50,30 +50,32 @@ def ridge_for(rows: csr_array, penalties: Matrix, most: int) -> Ridge:
 
 def likeness(rows: csr_array, documents: int) -> Matrix:
     """The inner product of every row with each of the first ``documents``."""
-    frequency = np.bincount(rows.indices, minlength=rows.shape[1])
+    frequency, lengths = np.bincount(rows.indices, minlength=rows.shape[1]), _squares(rows)
     common = frequency > max(DENSE_SHARE * rows.shape[0], 1)
-    rare = rows[:, np.flatnonzero(~common & (frequency > 1))]
-    columns = rows[:, np.flatnonzero(common)]
     products = np.zeros((rows.shape[0], documents), np.float32)
     bands = [slice(start, start + BAND) for start in range(0, len(products), BAND)]
-
-    # The matrix is symmetric, so each band of rows is only multiplied as far as the diagonal.
-    def fill(band: slice) -> None:
-        end = min(band.stop, documents)
-        products[band, :end] = (first_rows(rare, end) @ rare[band].T.tocsr()).toarray().T
-
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, len(bands), MAX_THREADS)) as pool:
-        list(pool.map(fill, bands))
-    for start in range(0, columns.shape[1], DENSE_COLUMNS):
-        dense = columns[:, start : start + DENSE_COLUMNS].toarray()
+    _add_sparse(products, rows[:, np.flatnonzero(~common & (frequency > 1))], bands)
+    for some in np.array_split(np.flatnonzero(common), common.sum() // DENSE_COLUMNS + 1):
+        dense = rows[:, some].toarray()
         for band in bands:
             end = min(band.stop, documents)
             products[band, :end] += dense[band] @ dense[:end].T
     square = products[:documents]
     for band in bands[: -(-documents // BAND)]:
         square[: band.start, band] = square[band, : band.start].T
-    square[np.diag_indices(documents)] = _squares(rows)[:documents]
+    square[np.diag_indices(documents)] = lengths[:documents]
     return products
+
+
+def _add_sparse(products: Matrix, rare: csr_array, bands: list[slice]) -> None:
+    """The matrix is symmetric, so each band of rows is only multiplied as far as the diagonal."""
+
+    def fill(band: slice) -> None:
+        end = min(band.stop, products.shape[1])
+        products[band, :end] = (first_rows(rare, end) @ rare[band].T.tocsr()).toarray().T
+
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, len(bands), MAX_THREADS)) as pool:
+        list(pool.map(fill, bands))
 
 
 class PairInverse:
@@ -99,10 +101,13 @@ class PairInverse:
         duals = self.inverse @ np.where(out[:, None], 0, targets)
         fitted = np.zeros_like(duals)
         if out.any():
-            columns = self.inverse[out]
-            factor = cho_factor(columns[:, out], overwrite_a=True, check_finite=False)
+            rows = np.flatnonzero(out)
+            factor = cho_factor(
+                self.inverse[np.ix_(rows, rows)].T, overwrite_a=True, check_finite=False
+            )
             fitted[out] = -cho_solve(factor, duals[out], check_finite=False)
-            duals += columns.T @ fitted[out]
+            for some in np.array_split(rows, len(rows) // BAND + 1):
+                duals += self.inverse[some].T @ fitted[some]
             duals[out] = 0
         return duals, fitted
 
@@ -190,7 +195,7 @@ def _squares(rows: csr_array) -> Matrix:
 
 
 # A pointer to a document takes as much room as this many numbers of a row.
-POINTER_SIZE = 3
+POINTER_SIZE = 2
 
 
 @dataclass(frozen=True)

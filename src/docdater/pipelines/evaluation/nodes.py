@@ -16,7 +16,7 @@ from docdater.dating.answers import Answer, answer_questions
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.recipe import Recipe
 from docdater.errors import InputError
-from docdater.evidence.source import Case, questions_of
+from docdater.evidence.case import Case, questions_of
 from docdater.pipelines.parameters import EvaluationParameters
 from docdater.pipelines.shared.nodes import JoinedCorpus
 from docdater.reporting import score_plots

@@ -11,7 +11,7 @@ from docdater.chronology.naming import date_name
 from docdater.corpus.collection import Document
 from docdater.dating.answers import Answer
 from docdater.dating.dating_model import DatingModel
-from docdater.evidence.likeness import WORDS, likeness
+from docdater.evidence.likeness import WORDS, Likeness
 from docdater.models.base import Explains
 from docdater.progress import progress
 from docdater.reporting.report.entries import answer_values, catalogue_values, written_date
@@ -69,19 +69,16 @@ def nearest_dated(
 ) -> list[list[tuple[int, float]]]:
     """For each, the rows of the dated documents that share most of its rarer words, with cosines."""
     index, nearest = model.evidence.index, []
-    commonest = {WORDS: max(int(_COMMON * len(index.ids)), _LEAST_COMMON)}
+    commonest = max(int(_COMMON * len(index.ids)), _LEAST_COMMON)
     for start in range(0, len(documents), _AT_ONCE):
         cases = list(map(model.case, documents[start : start + _AT_ONCE]))
         for case, cosines in zip(
-            cases, likeness(cases, index, commonest)[WORDS].toarray(), strict=True
+            cases, Likeness(cases, index).cosines(WORDS, commonest).toarray(), strict=True
         ):
             rows = np.flatnonzero((cosines > 0) & (index.dates.origins > 0))
-            rows = [
-                row
-                for row in rows[np.argsort(-cosines[rows], kind="stable")[: _NEAREST + 1]].tolist()
-                if index.ids[row] != case.document.id
-            ]
-            nearest.append([(row, float(cosines[row])) for row in rows[:_NEAREST]])
+            best = rows[np.argsort(-cosines[rows], kind="stable")[: _NEAREST + 1]].tolist()
+            others = [row for row in best if index.ids[row] != case.document.id][:_NEAREST]
+            nearest.append([(row, float(cosines[row])) for row in others])
     return nearest
 
 

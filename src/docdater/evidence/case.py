@@ -1,0 +1,80 @@
+"""A document as the sources read it, and the question that is put about it."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from docdater.chronology.datelines import PartialDate, find_dateline
+from docdater.corpus.document import Document
+from docdater.corpus.reading.columns import fold
+from docdater.evidence.statements import Limit
+from docdater.models.base import Prediction
+
+WORD = re.compile(r"[^\W\d_]+")
+
+
+@dataclass(frozen=True)
+class Case:
+    document: Document
+    row: int | None = None
+    """In the index, if it has one."""
+
+    @cached_property
+    def dateline(self) -> PartialDate | None:
+        return find_dateline(self.document.text)
+
+    @property
+    def bears_year(self) -> bool:
+        return bool(self.dateline and self.dateline.year_digits)
+
+    def cell(self, column: str) -> str | None:
+        """``None`` if it has no such column, in any letter case."""
+        extra = self.document.extra
+        return extra[column] if column in extra else self._folded.get(fold(column))
+
+    def values(self, column: str) -> list[str]:
+        values = (" ".join(value.split()) for value in (self.cell(column) or "").split(";"))
+        return [value for value in values if value]
+
+    @cached_property
+    def _folded(self) -> dict[str, str]:
+        return {fold(name): cell for name, cell in self.document.extra.items()}
+
+
+class Question(NamedTuple):
+    """When was this case written?"""
+
+    case: Case
+    wording: NDArray[np.floating] | None = None
+    """What the model of the wording gives each year of the timeline."""
+    novelty: float = 0
+    """The log of how much more its wording is like that of unseen years than of seen ones."""
+    facts: Sequence[Limit] = ()
+    by_day: bool = False
+    with_year: bool = True
+    """Without it, a year that an undated document would lack is withheld."""
+
+
+def questions_of(
+    cases: Sequence[Case],
+    prediction: Prediction,
+    facts: Callable[[Case], Sequence[Limit]] | None = None,
+    by_day: bool = False,
+) -> list[Question]:
+    """``prediction`` is the model's, for the same cases."""
+    wording, novelty = prediction.distribution, prediction.novelty
+    return [
+        Question(
+            case,
+            None if wording is None else wording[row],
+            0 if novelty is None else float(novelty[row]),
+            facts(case) if facts else (),
+            by_day,
+        )
+        for row, case in enumerate(cases)
+    ]
