@@ -12,7 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from docdater.chronology.datelines import find_dateline
 from docdater.chronology.interval import Interval
+from docdater.chronology.naming import day_name
 from docdater.chronology.places import day_at
 from docdater.corpus.document import Document
 from docdater.evidence.case import Case, Question, questions_of
@@ -25,6 +27,9 @@ from docdater.models.base import Model, State
 from docdater.models.dater import Dater
 from docdater.models.packing import unpack
 
+CHARACTERS_KEPT = 6000
+"""Of each document, in that format."""
+
 Arrays = Mapping[str, NDArray[Any]]
 Reference = tuple[str, int, int, str]
 
@@ -36,6 +41,7 @@ def migrated_state(name: str, state: State) -> State:
     weight = state.values["hyperparameters"]["novelty_weight"]
     arrays = {name: array for name, array in state.arrays.items() if ".days." not in name}
     arrays["dater.years.novelty.weights"] = np.array([weight, weight, -(weight**2)])
+    arrays["dater.years.novelty.unremarkable"] = np.zeros(1)
     arrays["dater.out_of_fold.novelty"] = np.zeros(len(arrays["dater.out_of_fold.folds"]))
     return State(state.values, arrays)
 
@@ -98,11 +104,22 @@ def _complete(
         elif kind == "clue":
             name = unpack(str, arrays, f"{path}.name")
             written[name] = ClueSource(name, arrays[f"{path}.delays"], arrays[f"{path}.rates"])
+        elif kind == "address":
+            for row, [address] in _held(arrays, f"{path}.whole").items():
+                # A model that masks dates has lost the dateline, above which the address stands.
+                if not find_dateline(text := documents[row].text) and (
+                    day := documents[row].date.not_before
+                ):
+                    documents[row] = replace(
+                        documents[row], text=f"{address}\n{day_name(day)}\n{text}"
+                    )
         elif kind == "parallels":
             for row, words in _held(arrays, f"{path}.words").items():
                 text = documents[row].text
                 lost = sorted(
-                    set(words) - set(text.casefold().split()) if len(text) >= 6000 else ()
+                    set(words) - set(text.casefold().split())
+                    if len(text) >= CHARACTERS_KEPT
+                    else ()
                 )
                 documents[row] = replace(documents[row], text="\n".join([text, *lost]))
         for column, values in _columns(arrays, path, kind).items():

@@ -104,8 +104,7 @@ def bring_sources(page, archive):
 def train(page):
     press(page, "link", "Next: train")
     for name in ("sender", "recipient"):
-        tab_to(page, page.get_by_label(f"Use of {name}"))
-        page.keyboard.press("ArrowDown")
+        expect(page.get_by_label(f"Use of {name}")).to_have_value("use")
     press(page, "button", "Train")
     expect(page.locator("#trust")).to_contain_text("It learnt from 150 dated documents")
     expect(page.locator("#trust")).to_contain_text("sender and recipient")
@@ -264,3 +263,27 @@ def test_the_sample_is_searched_and_browsed_before_any_training(browser, tmp_pat
         assert column(page, 1) == listed
         page.goto(f"{app.address}#S-999")
         expect(page.locator("h1")).to_have_text("No such document")
+
+
+def test_two_undated_letters_get_answers_once_the_years_are_given(browser, tmp_path):
+    with running(tmp_path / "project") as app, watched(browser, app.address) as context:
+        app.upload("ann.txt", b"Tuesday 3 May\nDear Ann,\nThe pigeons have come at last.")
+        app.upload("tom.txt", b"Dear Tom,\nCome when you can, and bring the seeds.")
+        app.job("read")
+        page = context.new_page()
+        page.goto(f"{app.address}#view=model")
+        press(page, "button", "Train")
+        expect(page.locator("#trust")).to_contain_text("Nothing in the collection names a year")
+        check_screen(page)
+        page.goto(f"{app.address}#id=ann.txt")
+        expect(page.locator("#answer")).to_contain_text("Nothing bounds its year")
+        expect(page.locator(".evidence")).to_contain_text("Tuesday 3 May")
+
+        press(page, "link", "Model")
+        type_into(page, "First possible year", "1850")
+        type_into(page, "Last possible year", "1872")
+        press(page, "button", "Train")
+        expect(page.locator("#trust")).not_to_contain_text("Nothing in the collection")
+        page.goto(f"{app.address}#id=ann.txt")
+        expect(page.locator(".evidence")).to_contain_text("fits 1853, 1859, 1864 and 1870")
+        check_screen(page)

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import requests
 import review_projects
-from processes import finish, start, wait_until
+from processes import finish, start
 from running_app import running
 
 from docdater.review.project import Project
@@ -70,11 +70,13 @@ def test_fifty_kills_lose_no_decision_that_was_confirmed(tmp_path):
 
 def test_an_update_that_a_kill_cut_short_is_made_up_for(tmp_path, tmp_path_factory):
     project = review_projects.trained(tmp_path / "project", tmp_path_factory)
-    files = set(project.models.iterdir())
     with running(project.folder) as app:
         app.decide("U0", "1905")
-        wait_until(lambda: set(project.models.iterdir()) != files)
+    # The kill may have come too late, so one more decision is made while no app runs.
+    review_projects.decide(project, "U1")
+    before = project.setting("model")
     with running(project.folder) as app:
         app.settle()
-        assert project.setting("learnt") == project.setting("changes") == 1
+        assert project.setting("learnt") == project.setting("changes") == 2
+        assert project.setting("model") != before
         assert app.get("document", id="U0")["decided"] == "1905"

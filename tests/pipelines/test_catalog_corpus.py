@@ -1,10 +1,13 @@
 import sqlite3
 from contextlib import closing
 
+import made_up
 import pandas as pd
 import pytest
 import yaml
 
+from docdater import api
+from docdater.api import Document, Interval
 from docdater.errors import DocdaterError
 
 SETS = ("cross_genre", "cross_genre_dev", "same_genre", "train")
@@ -66,3 +69,16 @@ def test_a_mistake_names_the_entry_and_the_row(project, database, change, messag
 def test_an_entry_that_the_catalog_lacks_is_named(project):
     with pytest.raises(DocdaterError, match="'cross_genre_rows', which is not in the catalog"):
         project.run(ingestion=SOURCE)
+
+
+def test_training_documents_are_admitted_as_the_api_admits_them(project):
+    unfit = [
+        Document("blank", " ", Interval(1910, 1910)),
+        Document("old", "A.", Interval(1850, 1850)),
+    ]
+    documents = [*made_up.documents(150, prefix="train"), *unfit]
+    made_up.write_table(project.corpus / "train.csv", documents)
+    project.run("ingestion")
+    table = project.load("documents").table.query("set in ('train', 'validation')")
+    model = api.train(documents, language="en", years=(1901, 1930)).model
+    assert table["id"].tolist() == [one.id for one in model.training_documents()]

@@ -1,19 +1,19 @@
 import zipfile
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from made_up_letters import undated
 from review_projects import CHOICES, DATED, OPEN, TRUTH, decide, read, rows, write_letters
 
 from docdater import api
-from docdater.errors import InputError
+from docdater.review.choices import TrainingChoices
 from docdater.review.decisions import set_undone
 from docdater.review.errors import ConflictError
 from docdater.review.exports import export
 from docdater.review.learning import Learner
 from docdater.review.progress import quietly
 from docdater.review.proposals import Selection, accept, propose
+from docdater.review.queue import teaching_order
 
 
 def chances(project):
@@ -39,22 +39,66 @@ def test_the_table_holds_the_answers_of_the_library(trained):
     assert trust["accuracy"]["mean_error"] < trust["guess"]["mean_error"] / 2
 
 
-def test_decisions_move_the_open_answers_and_undoing_them_moves_them_back(trained, monkeypatch):
-    monkeypatch.setattr(updater, "FIRST_WEIGHING", 50)
+def test_many_decisions_bring_a_new_fit_and_undoing_them_brings_the_old_answers_back(trained):
     learner, before = Learner(trained), chances(trained)
     acts = [decide(trained, one.id) for one in OPEN[:55]]
-    decided = rows(trained, show="decided")
     learner.update()
-    assert learner.store.load().update.decided.weighed == 55
-    assert [row | {"lesson": 0} for row in rows(trained, show="decided").values()] == [
-        row | {"lesson": 0} for row in decided.values()
-    ]
+    assert trained.setting("trust")["documents"] == len(DATED) + 55
+    assert len(rows(trained, show="decided")) == 55
     assert sum(chances(trained)[one.id] != before[one.id] for one in OPEN[55:]) > 10
+
     for act in acts:
         set_undone(trained, act, True)
     learner.update()
     assert chances(trained) == before
-    assert len(list(trained.models.iterdir())) == 3
+    assert len(list(trained.models.iterdir())) == 2
+
+
+def twins(project):
+    """Two undated notes on a subject of their own, beside one that has nothing to do with them."""
+    texts = {
+        "first": "The Zebrawood and the Quokka have come from Ouagadougou, with Marzipan.",
+        "second": "Marzipan! Thanks for it. Is Ouagadougou far? Keep Quokka off the Zebrawood.",
+        "other": "Qqq www.",
+    }
+    notes = [replace(OPEN[0], id=id_, text=text) for id_, text in texts.items()]
+    nameless = [replace(one, extra=dict.fromkeys(one.extra, "")) for one in notes]
+    write_letters(project.sources / "letters.csv", [*DATED, *undated(nameless)])
+    read(project)
+    learner = Learner(project)
+    learner.train(CHOICES)
+    learner.update()
+    return learner
+
+
+def test_one_decision_dates_its_neighbour_again_with_no_new_fit_and_is_exported(empty):
+    learner = twins(empty)
+    before, fit = rows(empty), learner.store.load().name
+    year = 1902 if before["second"]["year"] > 1905 else 1909
+
+    act = decide(empty, "first", f"3 May {year}")
+    learner.update()
+    export(learner.store, "model", quietly)
+
+    after, model = rows(empty), api.load(empty.exports / "model.docdater")
+    [second] = [one for one in api.read(empty.sources / "letters.csv") if one.id == "second"]
+    [answer] = api.predict(model, [second], precision="day")
+    assert learner.store.load().name == fit
+    assert after["second"]["year"] == answer.best_date.year == year
+    assert after["second"]["chance"] == pytest.approx(answer.year_chance, abs=1e-3)
+    assert f"first of 3 May {year}" in answer.reason
+    assert after["other"]["chance"] == before["other"]["chance"]
+
+    set_undone(empty, act, True)
+    learner.update()
+    assert rows(empty)["second"] == before["second"]
+
+
+def test_the_app_leads_with_the_year_that_date_gives(untrained):
+    Learner(untrained).train(TrainingChoices())
+    answers = api.date(untrained.sources / "letters.csv")
+    listed = rows(untrained, show="open").values()
+    assert [row["year"] for row in listed] == [one.best_date.year for one in answers]
 
 
 def test_accepted_answers_stay_the_models_and_never_teach_it(trained, empty):
@@ -103,29 +147,36 @@ def test_an_update_takes_any_decision_and_any_change_of_the_sources(trained):
         assert found["blank"]["warning"] == "the text is empty"
 
 
-def test_too_few_dates_are_explained(empty):
-    write_letters(empty.sources / "letters.csv", DATED[:5])
+def test_a_project_has_answers_from_its_first_decision(empty):
+    write_letters(empty.sources / "letters.csv", undated(OPEN[:3]))
     read(empty)
-    with pytest.raises(InputError, match="at least 20 different dated texts"):
-        Learner(empty).train(CHOICES)
-    assert empty.setting("model") is None
+    learner = Learner(empty)
+    learner.train(CHOICES)
+    assert rows(empty)["U1"]["warning"].startswith("nothing bounds its year")
+    assert empty.setting("trust")["accuracy"] is None
+
+    decide(empty, "U0")
+    learner.update()
+    row = rows(empty)["U1"]
+    assert row["earliest"] <= TRUTH["U1"].year <= row["latest"]
+    assert row["latest"] - row["earliest"] > 20
 
 
 def test_the_queue_takes_one_letter_of_each_undated_subject_first():
     texts = {
-        "dated": "pigeons",
         **{f"pigeons {n}": "pigeons" for n in range(3)},
         "alone": "barnacles",
         **{f"worms {n}": "worms" for n in range(3)},
         **{f"orchids {n}": "orchids" for n in range(4)},
     }
-    answers = [api.Answer(id_, distribution=np.full(4, 0.25)) for id_ in list(texts)[1:]]
-    lessons = Lessons([api.Document(*pair) for pair in texts.items()])
-    order = lessons.order(answers, ["dated"])
+    dated = api.Document("dated", "pigeons", api.Interval(1860, 1860))
+    index = api.date(dated, [api.Document(*pair) for pair in texts.items()]).model.evidence.index
+    unsure = dict.fromkeys(texts, 0.25)
+    order = teaching_order(index, unsure)
     assert order[:2] == ["orchids 0", "worms 0"]
-    assert sorted(order) == sorted(one.id for one in answers)
+    assert sorted(order) == sorted(texts)
     postponed = {f"orchids {n}" for n in range(3)}
-    order = lessons.order(answers, ["dated"], postponed)
+    order = teaching_order(index, unsure, postponed)
     assert order[0] == "orchids 3"
     assert not postponed & set(order)
 

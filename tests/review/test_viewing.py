@@ -50,7 +50,7 @@ def test_each_source_has_a_curve_and_can_be_switched_off(view):
     for source in whole["sources"]:
         assert sum(source["curve"]) == pytest.approx(1, abs=1e-3)
         without = view("U0", [source["name"]])
-        assert without["distribution"] != whole["distribution"]
+        assert without["yearChance"] != whole["yearChance"]
         assert not any(remark["text"] in without["reason"] for remark in source["remarks"])
     assert view("U0", names)["chance"] < 0.25
 
@@ -78,8 +78,10 @@ def test_a_fact_confines_the_answer_at_once_and_the_table_after_an_update(traine
 
 def test_an_order_follows_the_other_documents_decision(trained, view):
     decide(trained, "U1", "1 January 1910")
+    assert view("U0")["latest"] < 1910
     add_fact(trained, NewFact(field="id", value="U0", date="after U1"))
-    assert view("U0")["earliest"] == 1910
+    assert view("U0")["earliest"] >= 1910
+    assert "was written after U1" in view("U0")["reason"]
 
 
 def test_a_bad_fact_is_refused(trained, view):
@@ -93,3 +95,11 @@ def test_a_bad_fact_is_refused(trained, view):
         with pytest.raises(InputError, match=message):
             add_fact(trained, NewFact(field=field, value=value, date=date))
     assert view("U0")["facts"] == []
+
+
+def test_a_year_beyond_the_timeline_is_drawn_on_a_wider_axis(trained, view):
+    add_fact(trained, NewFact(field="id", value="U0", date="1915"))
+    shown = view("U0")
+    years, chances = shown["axis"]["years"], shown["axis"]["chances"]
+    assert (shown["year"], years[0], years[-1], chances[-1]) == (1915, 1901, 1915, 1)
+    assert {len(source["curve"]) for source in shown["sources"]} == {len(years)}

@@ -26,9 +26,11 @@ LIFETIME = 50
 """In years: how far the other documents of a collection may lie from one that is dated."""
 REACHES = 4
 """How many times its reach a text may lie beyond the timeline."""
+LONGEST_REACH = 8
+"""In parts of the timeline. Beyond it, a text of unseen years points nowhere in particular."""
 GAP_SHARE = 0.5
 """How much of its even share a gap is expected to hold."""
-END_SHARE = 0.06
+END_SHARE = 0.03
 """The same for the years within reach of an end of the timeline."""
 END_DOUBT = 0.6
 """Undated documents also crowd at an end of the timeline because few dated ones are there."""
@@ -63,6 +65,7 @@ class Axis:
         )
         if not (reach and len(labels)):
             return axis
+        reach = min(reach, max(index.years / LONGEST_REACH, 1))
         gaps = notable_gaps(timeline.clip(labels).astype(float), timeline.first, timeline.last)
         years = [np.ptp(timeline.position(np.array(gap))) + 1 for gap in gaps]
         shares = np.array([*[END_SHARE * reach] * 2, *(GAP_SHARE * own for own in years)])

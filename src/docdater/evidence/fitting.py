@@ -37,7 +37,7 @@ USUAL_FLATTENING = 0.2
 UNSEEN_DOCUMENTS = 3
 """However many documents agree, this many more might have been dated anywhere."""
 LEAST_FLOOR = 0.01
-CAP_DOCUMENTS = 200
+CAP_DOCUMENTS = 100
 """The usual power and floor count as much as this many documents."""
 
 Asking = Callable[[Rows], list[Question]]
@@ -239,7 +239,7 @@ class _Sample:
         inferred, written = step.inferred[rows], step.written[rows]
         held, floors = written * self.inside[rows], np.geomspace(LEAST_FLOOR, 0.9, 24)
         scores: dict[tuple[float, ...], float] = {}
-        for powers in product(np.linspace(0.5, 1, 11), (0, 0.15, 0.3, 0.45)):
+        for powers in product(np.linspace(0.5, 1.15, 14), (0, 0.15, 0.3, 0.45)):
             tempered = Cap(*powers).tempered(inferred, self.prior)
             right, total = (
                 np.outer((tempered * own).sum(axis=1), 1 - floors) + np.outer(own.mean(1), floors)

@@ -56,9 +56,11 @@ class ReadingChoices(Settings):
 
 
 class TrainingChoices(Settings):
-    language: str = "en"
-    use: tuple[str, ...] = ()
-    clues: tuple[str, ...] = ()
+    """What is left out is found in the collection, as ``docdater date`` finds it."""
+
+    language: str | None = None
+    use: tuple[str, ...] | None = None
+    clues: tuple[str, ...] | None = None
     years: tuple[int, int] | None = None
 
 

@@ -67,12 +67,13 @@ class Learner:
             "fields": options.fields,
         }
         with _warnings() as warnings, listening(lambda step: report(step, 0, 0)):
-            training = train_collection(known, Choices(**choices.model_dump(), **reading))
+            chosen = Choices(**choices.model_dump(), **reading).completed(known)
+            training = train_collection(known, chosen)
         model, name = training.model, self.store.save(training.model)
         rows = self._rows(model, documents, report)
         timeline = model.evidence.axis.timeline
         settings = {
-            "training": choices.model_dump(),
+            "training": {name: getattr(chosen, name) for name in TrainingChoices.model_fields},
             "trust": _trust(training, len(documents)) | {"warnings": warnings},
             "objections": training.objections,
             "trained on": collection,

@@ -8,7 +8,7 @@ import { trustView } from "./trust.js";
 import { choice, el, field, note } from "./views/dom.js";
 import { numeral } from "./views/names.js";
 
-const USES = [["", "Not used"], ["use", "Evidence"], ["clues", "Holds a date"]];
+const USES = [["", "Not used"], ["clues", "Holds a date"], ["use", "Evidence"]];
 
 function columnRow(column, chosen) {
   const now = ["use", "clues"].find((kind) => chosen[kind].includes(column.name)) ?? "";

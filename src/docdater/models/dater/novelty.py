@@ -44,6 +44,8 @@ class Novelty:
     """The least and greatest length on which the trend was fitted."""
     weights: NDArray[np.floating]
     """Of each sign's shortfall, and then of a constant."""
+    unremarkable: float = 0.15
+    """The share of an unseen era's texts that show no sign of it, as those near its rim."""
 
     @classmethod
     def fit(
@@ -61,7 +63,9 @@ class Novelty:
         weights = np.linalg.solve((np.cov(seen.T) + np.eye(2)) / 2, shift).clip(0)
         constant = np.log(len(seen)) - logsumexp(seen @ weights)
         medians = cells.middles[(era_by_cell.cumsum(axis=1)[:, :-1] < 0.5).sum(axis=1)]
-        reach = np.abs(medians - medians.clip(*eras.spans.T)).sum() / max(len(medians), 1)
+        distances = np.abs(medians - medians.clip(*eras.spans.T))
+        # The scale of an exponential, from the median: some texts point nowhere in particular.
+        reach = np.median(distances) / np.log(2) if len(distances) else 0
         return cls(
             max(float(reach), 1),
             trend,
@@ -73,7 +77,8 @@ class Novelty:
 
     def log_ratio(self, scores: Scores, by_cell: NDArray[np.floating]) -> NDArray[np.floating]:
         """For each text, how much likelier its signs are in an unseen era than in a seen one."""
-        return self._shortfalls(scores, by_cell) @ self.weights[:-1] + self.weights[-1]
+        said = self._shortfalls(scores, by_cell) @ self.weights[:-1] + self.weights[-1]
+        return np.logaddexp(np.log(self.unremarkable), np.log1p(-self.unremarkable) + said)
 
     def _shortfalls(self, scores: Scores, by_cell: NDArray[np.floating]) -> NDArray[np.floating]:
         expected = _predictors(scores, by_cell, self.lengths) @ self.trend
