@@ -54,8 +54,8 @@ def test_a_query_gives_the_documents_that_the_files_give(project, database):
             "catalog's train_rows, row 3.*late",
         ),
         (
-            "UPDATE letters SET date = 1850 WHERE id = 'train2'",
-            "catalog's train_rows, row 3.*outside",
+            "UPDATE letters SET date = 1850 WHERE id = 'same_genre2'",
+            "catalog's same_genre_rows, row 3.*outside",
         ),
         ("DELETE FROM letters WHERE part = 'same_genre'", "same_genre_rows loads no rows"),
     ],

@@ -183,7 +183,7 @@ def test_a_long_table_is_sorted_as_a_whole_and_an_empty_text_is_explained(page, 
     for order in ("ascending", "descending"):
         page.get_by_role("button", name="Year", exact=True).click()
         expect(page.locator(f"[aria-sort={order}]")).to_have_text("Year")
-    assert column(page, 2)[0] == str(max(answer.year or 0 for answer in answers))
+    assert column(page, 2)[0] == str(max(answer.likeliest_year or 0 for answer in answers))
     page.select_option("#filter", "warned")
     page.fill("#search", "blank")
     expect(page.locator("#count")).to_have_text("1–1 of 1")

@@ -11,6 +11,8 @@ import pytest
 import requests
 from projects import free_port
 
+from docdater.dating.answers import COLUMNS
+
 
 @pytest.fixture(scope="module")
 def url(finished, tmp_path_factory):
@@ -46,7 +48,7 @@ def test_the_served_model_answers_as_predict_does(url, finished, docdater, workp
     model = finished.versions("dater.docdater")[0]
     printed = docdater("predict", model, table, "--level=0.8", "--format=jsonl").stdout
     for answer, line in zip(served, printed.splitlines(), strict=True):
-        assert answer | {"distribution": None} == json.loads(line) | {"distribution": None}
+        assert answer == {name: json.loads(line)[name] for name in COLUMNS}
 
 
 def test_text_alone_is_enough_and_a_bad_date_is_the_fault_of_the_request(url):

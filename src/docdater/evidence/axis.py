@@ -28,7 +28,7 @@ REACHES = 4
 """How many times its reach a text may lie beyond the timeline."""
 LONGEST_REACH = 8
 """In parts of the timeline. Beyond it, a text of unseen years points nowhere in particular."""
-GAP_SHARE = 0.5
+GAP_SHARE = 0.3
 """How much of its even share a gap is expected to hold."""
 END_SHARE = 0.03
 """The same for the years within reach of an end of the timeline."""
@@ -150,7 +150,11 @@ class Axis:
     def _unseen(self, inferred: NDArray, novelty: NDArray, prior: NDArray) -> NDArray[np.floating]:
         """Each run's likelihood beside that of the seen years, shared among the run's years."""
         nearness, within = self._nearness
-        ratios = inferred @ nearness / (prior @ nearness) * within
+        # Where the dated documents thin out, so may the undated ones, but need not as much.
+        usual = prior @ nearness
+        ends = np.r_[self.runs[0], self.runs[1]]
+        usual[ends] = np.maximum(usual[ends], nearness[:, ends].mean(axis=0))
+        ratios = inferred @ nearness / usual * within
         return ratios * np.exp(novelty)[:, None]
 
     @cached_property

@@ -3,7 +3,7 @@ import pytest
 from scipy.sparse import random_array, vstack
 
 from docdater.models.dater import ridge
-from docdater.models.dater.features import Terms
+from docdater.models.dater.features import Terms, tf_idf
 from docdater.models.dater.ridge import IterativeRidge, PairInverse, Weights, likeness, ridge_for
 from docdater.models.dater.settings import Emphasis
 from docdater.models.dater.targets import Targets
@@ -43,13 +43,25 @@ def test_iteration_comes_close_to_the_exact_scores(seed):
     rows = random_array((130, 900), density=0.02, dtype=np.float32, rng=seed).tocsr()
     penalties, targets = np.ones(120, "f4"), rng.normal(size=(120, 4)).astype("f4")
     out = rng.random(120) < 0.2
-    scored = np.append(np.flatnonzero(out), range(120, 130))
+    scored = np.flatnonzero(out)
 
     solvers = [ridge_for(rows, penalties, most) for most in (120, 40)]
     exact, near = (own.held_out(targets, out, scored) for own in solvers)
 
     assert isinstance(solvers[1], IterativeRidge)
     assert np.linalg.norm(near - exact) < 0.08 * np.linalg.norm(exact)
+
+
+def test_held_out_scores_are_those_of_a_fit_without_the_documents():
+    rng, rows = np.random.default_rng(0), sparse_rows(0)
+    targets, out = rng.normal(size=(100, 3)).astype("f4"), rng.random(100) < 0.2
+    scored = np.append(np.flatnonzero(out), range(100, 120))
+    kernel = (rows @ rows[np.flatnonzero(~out)].T).toarray()
+    duals = np.linalg.solve(kernel[:100][~out] + np.eye(np.sum(~out)), targets[~out])
+
+    held_out = ridge_for(rows, np.ones(100, "f4"), 100).held_out(targets, out, scored)
+
+    np.testing.assert_allclose(held_out, kernel[scored] @ duals, atol=1e-3)
 
 
 def test_targets_take_a_column_for_each_direction_in_which_they_differ():
@@ -72,5 +84,5 @@ def test_compact_weights_score_as_full_ones_do(seed):
 
     scores = Weights.of(rows, duals, basis).score({"words": terms}, view)
 
-    full = terms.weigh(view["words"]) @ (rows.T @ duals) @ basis
+    full = tf_idf({"words": terms}, view) @ (rows.T @ duals) @ basis
     np.testing.assert_allclose(scores, full, atol=0.03)

@@ -78,7 +78,7 @@ class Novelty:
     def log_ratio(self, scores: Scores, by_cell: NDArray[np.floating]) -> NDArray[np.floating]:
         """For each text, how much likelier its signs are in an unseen era than in a seen one."""
         said = self._shortfalls(scores, by_cell) @ self.weights[:-1] + self.weights[-1]
-        return np.logaddexp(np.log(self.unremarkable), np.log1p(-self.unremarkable) + said)
+        return np.log(self.unremarkable + (1 - self.unremarkable) * np.exp(said))
 
     def _shortfalls(self, scores: Scores, by_cell: NDArray[np.floating]) -> NDArray[np.floating]:
         expected = _predictors(scores, by_cell, self.lengths) @ self.trend

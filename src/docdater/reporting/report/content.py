@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from docdater.evidence.likeness import WORDS, Likeness
 from docdater.models.base import Explains
 from docdater.progress import progress
 from docdater.reporting.report.entries import answer_values, catalogue_values, written_date
-from docdater.reporting.report.words import WordEvidence
+from docdater.reporting.report.words import SHOWN_CHARACTERS, WordEvidence
 
 _EXCERPT = 320
 _NEAREST = 3
@@ -71,7 +72,9 @@ def nearest_dated(
     index, nearest = model.evidence.index, []
     commonest = max(int(_COMMON * len(index.ids)), _LEAST_COMMON)
     for start in range(0, len(documents), _AT_ONCE):
-        cases = list(map(model.case, documents[start : start + _AT_ONCE]))
+        # Only the part of a text that is shown is read, since every word costs memory.
+        some = documents[start : start + _AT_ONCE]
+        cases = [model.case(replace(one, text=one.text[:SHOWN_CHARACTERS])) for one in some]
         for case, cosines in zip(
             cases, Likeness(cases, index).cosines(WORDS, commonest).toarray(), strict=True
         ):
