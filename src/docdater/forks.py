@@ -11,7 +11,8 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 
 MOST_FORKS = 4
 _inherited: list[Callable[[Any], Any]] = []
@@ -52,7 +53,6 @@ def _start(work: Callable[[Any], Any], parent: int) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
     os.nice(5)  # The parent feeds them all.
     _inherited.append(work)
     threading.Thread(target=end_with_parent, daemon=True).start()

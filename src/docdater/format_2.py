@@ -35,7 +35,7 @@ Reference = tuple[str, int, int, str]
 
 
 def migrated_state(name: str, state: State) -> State:
-    """A dater's signs of unseen years had one weight, and its held-out answers did not keep them."""
+    """A dater's signs of unseen years had one weight, and its held-out answers lack them."""
     if name != "dater":
         return state
     weight = state.values["hyperparameters"]["novelty_weight"]

@@ -50,6 +50,7 @@ logger = logging.getLogger(__name__)
 NONE = "none"
 """In place of the columns to use."""
 _MANY_OWN_DATES = 0.05
+_NO_UNDATED = Undated()
 
 
 @dataclass(frozen=True)
@@ -230,7 +231,7 @@ def _with_wording(
 
 
 def _train(
-    dated: Sequence[Document], groups: NDArray, recipe: Recipe, undated: Undated = Undated()
+    dated: Sequence[Document], groups: NDArray, recipe: Recipe, undated: Undated = _NO_UNDATED
 ) -> tuple[LabelledDocuments, Fitted]:
     name, texts = recipe.models[0], [document.text for document in dated]
     featuriser = Featuriser.fit(texts, recipe)
@@ -286,9 +287,9 @@ def _weighed(fitted: Fitted, recipe: Recipe) -> Training:
 def _holds_own_date(case: Case) -> bool:
     """Most datelines settle it, and spare a search of the whole text."""
     date, written = case.document.date, case.dateline
-    if written and written.year is not None and date.earliest and date.earliest == date.latest:
-        if (date.earliest - written.year) % 10**written.year_digits == 0:
-            return True
+    year = date.earliest if date.earliest == date.latest else None
+    if year and written and written.year == year % 10**written.year_digits:
+        return True
     return holds_own_date(case.document.text, date)
 
 

@@ -76,7 +76,7 @@ class Likeness:
         return shared[np.argsort(words.counts[shared], kind="stable")]
 
     def most_alike(self, number: int, year: int) -> int | None:
-        """Of the documents that are dated to that year, the one whose words are most like a case's."""
+        """Of the documents dated to that year, the one whose words are most like a case's."""
         index, words = self._index, self._index.postings[WORDS]
         (rows, holds), ours = index.of_year(year, WORDS), row_of(self._terms(WORDS)[0], number)[0]
         weights = np.zeros(len(words.keys), np.float32)

@@ -68,7 +68,7 @@ def model_values(model: DatingModel, words: WordEvidence) -> dict[str, Any]:
 def nearest_dated(
     model: DatingModel, documents: Sequence[Document]
 ) -> list[list[tuple[int, float]]]:
-    """For each, the rows of the dated documents that share most of its rarer words, with cosines."""
+    """For each, the rows and cosines of dated documents that share most of its rarer words."""
     index, nearest = model.evidence.index, []
     commonest = max(int(_COMMON * len(index.ids)), _LEAST_COMMON)
     for start in range(0, len(documents), _AT_ONCE):
