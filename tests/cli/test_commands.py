@@ -134,7 +134,7 @@ def test_the_tutorial_works_as_written(docdater, workplace):
     tutorial = (CHECKOUT / "docs/tutorial.md").read_text().replace("\\\n", "")
     commands = [shlex.split(line) for line in re.findall(r"^docdater (.+)$", tutorial, re.M)]
     printed = {words[0]: docdater(*words).stdout for words in commands}
-    assert list(printed) == ["sample", "inspect", "train", "predict", "score"]
+    assert list(printed) == ["sample", "inspect", "date", "score", "train", "predict"]
     assert "always the median year" in printed["train"]
     assert float(re.search(r"mean_error +\| (\S+)", printed["score"])[1]) < 8
     assert float(re.search(r"coverage +\| (\S+)", printed["score"])[1]) > 0.8

@@ -60,9 +60,10 @@ def visit(page, tutorial):
 
 def test_the_tutorial_quotes_the_samples_reasons(tutorial):
     quoted = re.findall(r"^> (.+)$", TUTORIAL.read_text(encoding="utf-8"), re.MULTILINE)
-    documents = [one for one in tutorial.documents if one.id == "S-470"]
-    [answer] = api.predict(tutorial.training.model, documents, precision="day")
-    given = [tutorial.training.objections["S-035"], answer.reason]
+    dates = api.date(tutorial.documents)
+    [answer] = [one for one in dates if one.id == "S-470"]
+    assert answer.warnings == ()
+    given = [dates.training.objections["S-035"], answer.reason]
     # The last digit of a chance may differ between processors.
     ours, theirs = ([re.sub(r"\d+%", "%", one) for one in own] for own in (quoted, given))
     assert ours == theirs

@@ -1,11 +1,12 @@
 """Dating a collection in one step: learn what it can teach, and answer what it leaves open."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from docdater.chronology.distribution import check_level
 from docdater.corpus.document import Document
 from docdater.corpus.reading.options import ReadOptions
-from docdater.dating.answers import Answer, Precision, check_precision, date_documents
+from docdater.dating.answers import HELD_OUT, Answer, Precision, check_precision, date_documents
 from docdater.dating.fact_limits import FactLimits
 from docdater.dating.training import Choices, Training, train_collection
 from docdater.errors import InputError
@@ -35,9 +36,16 @@ def date_collection(
     model, asked = training.model, [one for one in documents if every or is_open(one)]
     # A fact may tie a document that is asked about to one that is not.
     limits = FactLimits(facts, model, documents, options).on if facts else None
-    return training, date_documents(
+    dated = date_documents(
         model, asked, level, adapt, precision=precision, limits=limits, forks=forks
     )
+    return training, ((one, _as_asked(answer) if is_open(one) else answer) for one, answer in dated)
+
+
+def _as_asked(answer: Answer) -> Answer:
+    """That a vague date also taught the model is nothing to warn of."""
+    warnings = tuple(one for one in answer.warnings if one != HELD_OUT)
+    return replace(answer, warnings=warnings, warning="; ".join(one.text for one in warnings))
 
 
 def default_precision(model: str) -> Precision:
