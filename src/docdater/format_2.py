@@ -124,8 +124,8 @@ def _complete(
                 documents[row] = replace(documents[row], text="\n".join([text, *lost]))
         for column, values in _columns(arrays, path, kind).items():
             use[column] = None
-            for row, own in values.items():
-                documents[row].extra[column] = "; ".join(own)
+            for row, cell in values.items():
+                documents[row].extra[column] = "; ".join(cell)
     clues = tuple(name for name in written if name != "dateline")
     parallels = "parallels" in parts.values()
     return EvidenceSettings(use=tuple(use), clues=clues, parallels=parallels), written
@@ -139,7 +139,7 @@ def _columns(arrays: Arrays, path: str, kind: str) -> dict[str, dict[int, list[s
     columns = unpack(list[str], arrays, f"{path}.columns")
     indices = ["either"] if len(columns) == 1 else ["each.0", "each.1"]
     return {
-        name: _held(arrays, f"{path}.{own}") for name, own in zip(columns, indices, strict=True)
+        name: _held(arrays, f"{path}.{part}") for name, part in zip(columns, indices, strict=True)
     }
 
 

@@ -102,7 +102,9 @@ class DayDistribution:
         starts, stops = _joined(np.flatnonzero(turns).reshape(-1, 2), edges).T
         total = np.concatenate([[0], mass.cumsum()])
         chances = total[stops] - total[starts]
-        ranked = np.argsort(-chances, kind="stable")
+        # Of equally likely runs, the best day's leads.
+        is_best = (edges[starts] <= self._best_number) & (self._best_number < edges[stops])
+        ranked = np.lexsort((~is_best, -chances.round(6)))
         reached = np.searchsorted(chances[ranked].cumsum(), level - 1e-6)
         ranked = ranked[: reached + 1]
         firsts, lasts = map(self.almanac.days_of, (edges[starts[ranked]], edges[stops[ranked]] - 1))

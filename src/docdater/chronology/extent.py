@@ -42,7 +42,7 @@ def strays(labels: NDArray[np.floating]) -> NDArray[np.bool_]:
     years = to_astronomical(labels)
     middles = years.mean(axis=1)
     ranked = np.sort(middles[~np.isnan(middles)])
-    few = max(int(STRAY_SHARE * len(ranked)), min(len(ranked) // 10, 3))
+    few = max(int(STRAY_SHARE * len(ranked)), min(len(ranked) // 4, 3))
     if not few:
         return np.zeros(len(labels), bool)
     reach = max(ranked[-1 - few] - ranked[few], STRAY_GAP)

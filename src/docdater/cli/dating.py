@@ -169,7 +169,7 @@ def date(
             training.model.save(save)
         results = list(_with_progress(dated, count))
     columns = dict.fromkeys(name for document in documents for name in document.extra)
-    layout = Layout(training.model, precision, list(columns) if keep else ())
+    layout = Layout(training.model, precision, list(columns) if keep else (), days_first=True)
     write_results(results, out, form, layout, report, level, adapt)
     click.echo(describe_dating(training, documents, [answer for _, answer in results]), err=True)
     _say_written(out, report, save)

@@ -45,7 +45,7 @@ def with_teaching_dates(
     if not from_datelines:
         return every
     written = [find_dateline(one.text) if one.date.undated else None for one in every]
-    known = [year for one in every for year in (one.date.earliest, one.date.latest) if year]
+    known = [year for one in every for year in {one.date.earliest, one.date.latest} if year]
     known += [one.year for one in written if one and one.year and one.year_digits == 4]
     era = years or _era(known)
     dates = (_date_of(one, era, calendar) if one else None for one in written)
@@ -59,7 +59,9 @@ def _era(years: list[int]) -> tuple[int, int] | None:
     """Without the few that lie furthest out, which may be slips."""
     if not years:
         return None
-    first, last = np.quantile(years, [0.01, 0.99], method="nearest").tolist()
+    labels = np.column_stack([years, years]).astype(float)
+    usual = np.array(years)[~strays(labels)]
+    first, last = np.quantile(usual, [0.01, 0.99], method="nearest").tolist()
     return first, last
 
 
@@ -135,7 +137,7 @@ def on_timeline(documents: Sequence[Document], timeline: Timeline) -> list[Docum
         for side in (labels[:, 1] < gaps[0][0], labels[:, 0] > gaps[-1][1]):
             if 0 < side.sum() <= _NAMED:
                 rows = _rows(documents, side)
-                logger.warning("If it is a slip, correct it or narrow --years: %s.", rows)
+                logger.warning("Check this date beyond the gap for a slip: %s.", rows)
     return documents
 
 
@@ -159,8 +161,13 @@ def _span_of_dated(documents: Sequence[Document]) -> tuple[int, int]:
 
 def _rows(documents: Sequence[Document], chosen: NDArray[np.bool_]) -> str:
     found = [documents[row] for row in np.flatnonzero(chosen).tolist()]
-    names = [f"{one.source or 'document'}, {quoted(one.id)}, dated {one.date}" for one in found]
+    names = [f"{_place(one)}, dated {one.date}" for one in found]
     return "; ".join(names[:10]) + f"; and {len(names) - 10:,} more" * (len(names) > 10)
+
+
+def _place(document: Document) -> str:
+    source = document.source or "document"
+    return source if source.endswith(f"/{document.id}") else f"{source}, {quoted(document.id)}"
 
 
 def _intervals(documents: Sequence[Document]) -> NDArray[np.float64]:

@@ -267,7 +267,7 @@ def _classes(
 ) -> dict[str, Any]:
     if not model.has_timeline:
         return {}
-    timeline, classes = model.timeline, {t: own[row] for t, own in prediction.classes.items()}
+    timeline, classes = model.timeline, {t: column[row] for t, column in prediction.classes.items()}
     partitions, mass = timeline.partitions, dates.get("distribution")
     if isinstance(model.model, Classifies) and prediction.caution is not None and mass is not None:
         chosen = model.model.classify(mass[None], prediction.caution[row : row + 1])

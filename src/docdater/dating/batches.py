@@ -62,7 +62,7 @@ class Checkpoints:
         arrays: dict[str, np.ndarray] = {
             "values": np.frombuffer(json.dumps(values).encode(), np.uint8)
         }
-        arrays |= {name: own for name in _ARRAYS if (own := vars(prediction)[name]) is not None}
+        arrays |= {name: array for name in _ARRAYS if (array := vars(prediction)[name]) is not None}
         try:
             with atomic_path(place) as partial, partial.open("wb") as file:
                 np.savez(file, allow_pickle=False, **arrays)

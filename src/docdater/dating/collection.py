@@ -39,11 +39,11 @@ def date_collection(
     dated = date_documents(
         model, asked, level, adapt, precision=precision, limits=limits, forks=forks
     )
-    return training, ((one, _as_asked(answer) if is_open(one) else answer) for one, answer in dated)
+    return training, ((document, _as_asked(answer)) for document, answer in dated)
 
 
 def _as_asked(answer: Answer) -> Answer:
-    """That a vague date also taught the model is nothing to warn of."""
+    """No answer here repeats its document's date, so being held out is nothing to warn of."""
     warnings = tuple(one for one in answer.warnings if one != HELD_OUT)
     return replace(answer, warnings=warnings, warning="; ".join(one.text for one in warnings))
 

@@ -16,7 +16,7 @@ from docdater.corpus.document import Document
 from docdater.dating.featuriser import Featuriser
 from docdater.dating.known import CHARACTERS_KEPT, KnownDocuments, Reference, References
 from docdater.dating.model_file import FORMAT_VERSION, ModelFile, open_model_file, write_model_file
-from docdater.dating.recipe import Reading
+from docdater.dating.recipe import ModelReading
 from docdater.errors import FormatError, SettingsError
 from docdater.evidence.case import Case
 from docdater.evidence.combination import Combination
@@ -61,7 +61,7 @@ class DatingModel:
     featuriser: Featuriser
     references: References
     made_from: dict[str, str]
-    reading: Reading
+    reading: ModelReading
     evidence: Combination
     known: KnownDocuments
     posterior: PosteriorSettings = field(default_factory=PosteriorSettings)
@@ -237,7 +237,7 @@ class DatingModel:
             Featuriser.from_values(features),
             references,
             header["made_from"],
-            Reading(**header["reading"]),
+            ModelReading(**header["reading"]),
             evidence,
             known,
             posterior,

@@ -59,7 +59,7 @@ else:
     )
 
 
-class Reading(Settings):
+class ModelReading(Settings):
     calendar: Calendar = "gregorian"
     fields: tuple[str, ...] = ()
     """``NAME=XPATH`` for each further field of TEI."""
@@ -93,9 +93,9 @@ class Recipe(Settings):
     evidence: EvidenceSettings = EvidenceSettings()
 
     @property
-    def reading(self) -> Reading:
+    def reading(self) -> ModelReading:
         columns = self.evidence.use + self.evidence.clues
-        return Reading(calendar=self.calendar, fields=self.fields, columns=columns)
+        return ModelReading(calendar=self.calendar, fields=self.fields, columns=columns)
 
     def check_evidence(
         self, documents: Sequence[Document], with_clues: Sequence[Document] = ()

@@ -99,7 +99,9 @@ class Choices:
 
     def recipe(self, timeline: Timeline) -> Recipe:
         further = dict(self.settings or {})
-        columns = {kind: own for kind, own in (("use", self.use), ("clues", self.clues)) if own}
+        columns = {
+            kind: names for kind, names in (("use", self.use), ("clues", self.clues)) if names
+        }
         choices = {
             "language": self.language,
             "timeline": timeline,

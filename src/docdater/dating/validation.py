@@ -167,9 +167,9 @@ def measure_difference(fitted: Fitted) -> Difference | None:
     answers = _read(fitted.trial.by_year, fitted.model.timeline), _answers(fitted.model, sample)
     cases = [fitted.cases[row] for row in fitted.trial.rows], [one.case for one in sample]
     pairs: list[list[Any]] = [
-        [own[:, 0] for own in answers],
-        [[len(case.document.text.split()) for case in own] for own in cases],
-        [widths(own[:, 1:]) for own in answers],
+        [group[:, 0] for group in answers],
+        [[len(case.document.text.split()) for case in group] for group in cases],
+        [widths(group[:, 1:]) for group in answers],
     ]
     tests = [ks_2samp(*pair, method="asymp") for pair in pairs]
     marked = any(test.pvalue < SIGNIFICANCE and test.statistic > LEAST_DISTANCE for test in tests)

@@ -68,7 +68,7 @@ class Axis:
         reach = min(reach, max(index.years / LONGEST_REACH, 1))
         gaps = notable_gaps(timeline.clip(labels).astype(float), timeline.first, timeline.last)
         years = [np.ptp(timeline.position(np.array(gap))) + 1 for gap in gaps]
-        shares = np.array([*[END_SHARE * reach] * 2, *(GAP_SHARE * own for own in years)])
+        shares = np.array([*[END_SHARE * reach] * 2, *(GAP_SHARE * length for length in years)])
         shares /= max(index.years, 2 * shares.sum())
         return replace(axis, reach=reach, gaps=tuple(gaps), shares=tuple(shares.tolist()))
 
@@ -151,9 +151,8 @@ class Axis:
         """Each run's likelihood beside that of the seen years, shared among the run's years."""
         nearness, within = self._nearness
         # Where the dated documents thin out, so may the undated ones, but need not as much.
-        usual = prior @ nearness
-        ends = np.r_[self.runs[0], self.runs[1]]
-        usual[ends] = np.maximum(usual[ends], nearness[:, ends].mean(axis=0))
+        is_seen = within[self.margin : len(within) - self.margin] == 0
+        usual = np.maximum(prior @ nearness, nearness[is_seen].mean(axis=0))
         ratios = inferred @ nearness / usual * within
         return ratios * np.exp(novelty)[:, None]
 

@@ -15,7 +15,7 @@ from docdater.chronology.places import PLACES, place_pieces
 from docdater.evidence.axis import Axis
 from docdater.evidence.case import Case, Question
 from docdater.evidence.density import Density
-from docdater.evidence.index import Dates, Index, Postings
+from docdater.evidence.index import Index, IndexedDates, Postings
 from docdater.evidence.source import Batch, Finding, Source
 from docdater.evidence.sources import SOURCES
 from docdater.evidence.sources.wording import WordingSource
@@ -156,7 +156,7 @@ class Combination:
         if self.density is not None:
             for source in self.sources:
                 findings |= {
-                    (source.name, name): own for name, own in source.findings(batch).items()
+                    (source.name, name): finding for name, finding in source.findings(batch).items()
                 }
         return Measured(batch, list(map(self.state_of, questions)), findings)
 
@@ -218,8 +218,10 @@ class Combination:
         }
         parts: dict[str, Any] = {"ids": index.ids, "groups": index.groups, "dates": index.dates}
         parts["density"] = self.density
-        parts["sources"] = {str(number): own for number, own in enumerate(self.sources)}
-        parts["terms"] = {str(number): own for number, own in enumerate(index.postings.values())}
+        parts["sources"] = {str(number): source for number, source in enumerate(self.sources)}
+        parts["terms"] = {
+            str(number): postings for number, postings in enumerate(index.postings.values())
+        }
         return State(values, pack(parts, "evidence"))
 
     @classmethod
@@ -233,7 +235,7 @@ class Combination:
             part(list[str], "ids"),
             part(np.ndarray, "groups"),
             {name: part(Postings, f"terms.{n}") for n, name in enumerate(values["terms"])},
-            part(Dates, "dates"),
+            part(IndexedDates, "dates"),
             axis.timeline,
             values["slots"],
         )

@@ -43,7 +43,7 @@ def unseen_years(
     stated: Stated, by_year: NDArray, opinion: NDArray, axis: Axis
 ) -> Iterator[Caveat]:
     """``opinion`` is the answer without the limits."""
-    if (timeline := axis.timeline) is None or not axis.shares:
+    if (timeline := axis.timeline) is None:
         return
     assert stated.days is not None
     years, best = stated.days.years, int(stated.days.years[likeliest(by_year)])
@@ -51,7 +51,7 @@ def unseen_years(
         text = f"{year_name(best)} is outside the model's timeline, {timeline}"
         yield Caveat(UNSEEN, f"{text}, so no dated document bears it out")
         return
-    if any(one.date.year_digits for one in stated.written):
+    if not axis.shares or any(one.date.year_digits for one in stated.written):
         return
     # The user's timeline keeps the answer from going where the evidence would take it.
     is_free = [one.source for one in stated.binding] in ([], [YEARS])
@@ -66,7 +66,7 @@ def unseen_years(
     for start, end in axis.gaps:
         text = f"may be from {span_name(start, end)}, of which the model has seen no document"
         runs[text] = by_year[(start <= years) & (years <= end)]
-    text, chance = max(((text, own.sum()) for text, own in runs.items()), key=lambda p: p[1])
+    text, chance = max(((text, run.sum()) for text, run in runs.items()), key=lambda p: p[1])
     if chance > WORTH_A_WARNING:
         yield Caveat(UNSEEN, text)
 

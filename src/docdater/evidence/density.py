@@ -67,10 +67,10 @@ class Density:
         layers = dict(zip(self.narrow.tolist(), days.swapaxes(0, 1), strict=True))
         if not related.are_faint:
             total = related.histograms.sum(axis=(1, 2))[:, None]
-            for width, own, every in zip(
+            for width, smoothed, every in zip(
                 self.wide.tolist(), by_year, self._all_by_year, strict=True
             ):
-                layers[width] = self._log_ratio(own / normalised(every), total)
+                layers[width] = self._log_ratio(smoothed / normalised(every), total)
         return layers
 
     def focus(self, by_slot: Matrix) -> "Focus":
@@ -132,7 +132,7 @@ class Density:
     def _all_by_year(self) -> list[Matrix]:
         """With one more document nearby, so that no year is empty."""
         smoothed = zip(self._by_year(self.counts[None]), self._wide, strict=True)
-        return [own[0] + smoothing[0, 0] for own, smoothing in smoothed]
+        return [counts[0] + smoothing[0, 0] for counts, smoothing in smoothed]
 
     @cached_property
     def _all_by_slot(self) -> Matrix:

@@ -88,8 +88,8 @@ def read_facts(path: Path, encoding: str | None = None) -> list[Fact]:
             )
         elif header:
             row = dict(zip(header, map(str.strip, cells), strict=False))
-            own = {name: row.get(name, "") for name in COLUMNS}
-            facts.append(Fact(**own, place=f"{path}, row {number}"))
+            stated = {name: row.get(name, "") for name in COLUMNS}
+            facts.append(Fact(**stated, place=f"{path}, row {number}"))
     if header is None:
         raise InputError(f"{path}: no header names the columns field, value and date. Add one.")
     return facts

@@ -16,7 +16,7 @@ from docdater.evidence.axis import Axis
 from docdater.evidence.case import Case, Question
 from docdater.evidence.combination import Cap, Combination, Layer, Measured, Weights
 from docdater.evidence.density import Density
-from docdater.evidence.index import Dates, Index, Origin, Postings, Rows
+from docdater.evidence.index import Index, IndexedDates, Origin, Postings, Rows
 from docdater.evidence.likeness import WORDS, text_terms
 from docdater.evidence.source import EvidenceSettings, Source
 from docdater.evidence.sources import SOURCES
@@ -112,7 +112,10 @@ def _index(
     }
     # The report and the queue read the words too.
     postings[WORDS] = postings.get(WORDS) or Postings.of(text_terms(cases)[WORDS])
-    dates, ids = Dates.of([case.document for case in cases]), [case.document.id for case in cases]
+    dates, ids = (
+        IndexedDates.of([case.document for case in cases]),
+        [case.document.id for case in cases],
+    )
     numbers = np.unique(groups, return_inverse=True)[1]
     return Index(ids, numbers, postings, dates, timeline, dates.slots(timeline))
 
@@ -242,8 +245,9 @@ class _Sample:
         for powers in product(np.linspace(0.5, 1.15, 14), (0, 0.15, 0.3, 0.45)):
             tempered = Cap(*powers).tempered(inferred, self.prior)
             right, total = (
-                np.outer((tempered * own).sum(axis=1), 1 - floors) + np.outer(own.mean(1), floors)
-                for own in (held, written)
+                np.outer((tempered * likelihood).sum(axis=1), 1 - floors)
+                + np.outer(likelihood.mean(1), floors)
+                for likelihood in (held, written)
             )
             each = zip(floors, np.log(right / total).sum(axis=0), strict=True)
             scores |= {(*powers, floor): score for floor, score in each}
@@ -272,7 +276,9 @@ class _Sample:
 
         return {
             name: Layer(
-                name, 1, np.array([on_timeline(own, names[:count]) for own in measured.stated])
+                name,
+                1,
+                np.array([on_timeline(stated, names[:count]) for stated in measured.stated]),
             )
             for count, name in enumerate(names, 1)
         }
@@ -284,11 +290,11 @@ class _Sample:
 
     def _day_layers(self, layers: list[Layer]) -> tuple[Layers, Matrix, NDArray]:
         slots, spans = self.evidence.index.slots, self.spans[self.fine]
-        own = (spans.sum(axis=1) // 2 // PLACES)[:, None] * slots + np.arange(slots)
+        in_year = (spans.sum(axis=1) // 2 // PLACES)[:, None] * slots + np.arange(slots)
         first, last = (spans // (PLACES // slots)).T[:, :, None]
         values = np.stack([layer.values for layer in layers], axis=1)
         gates, offset = np.ones((len(spans), 1), np.float32), np.zeros((1, slots), np.float32)
-        inside = ((first <= own) & (own <= last)).astype(np.float32)
+        inside = ((first <= in_year) & (in_year <= last)).astype(np.float32)
         return Layers(values, gates, offset), inside, np.array([[one.usual for one in layers]])
 
     def _cross_fit(

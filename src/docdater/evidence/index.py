@@ -126,7 +126,7 @@ class Postings:
 
 
 @dataclass(frozen=True)
-class Dates:
+class IndexedDates:
     """One entry for each document of an index."""
 
     ends: NDArray[np.int64]
@@ -142,14 +142,14 @@ class Dates:
         origins = np.array(list(map(_origin, documents)), np.int8)
         return cls(np.array(ends, np.int64).reshape(-1, 2, 2), origins)
 
-    def changed(self, documents: Mapping[int, Document]) -> "Dates":
+    def changed(self, documents: Mapping[int, Document]) -> "IndexedDates":
         """With the dates of ``documents``, by their rows."""
-        new, rows = Dates.of(list(documents.values())), list(documents)
+        new, rows = IndexedDates.of(list(documents.values())), list(documents)
         ends, origins = self.ends.copy(), self.origins.copy()
         ends[rows], origins[rows] = new.ends, new.origins
-        return Dates(ends, origins)
+        return IndexedDates(ends, origins)
 
-    def differing(self, other: "Dates") -> Rows:
+    def differing(self, other: "IndexedDates") -> Rows:
         return np.flatnonzero((self.ends != other.ends).any(axis=(1, 2)))
 
     def slots(self, timeline: Timeline | None) -> int:
@@ -197,7 +197,7 @@ class Index:
     """A document is no evidence for another of its group, such as a copy of it."""
     postings: dict[str, Postings]
     """By the names that the sources give their terms."""
-    dates: Dates
+    dates: IndexedDates
     timeline: Timeline | None
     """``None`` where nothing in the collection names a year."""
     slots: int

@@ -77,7 +77,7 @@ def curves(evidence: Combination, question: Question) -> Iterator[tuple[str, NDA
             alone = replace(alone, limits=[replace(one, binds=True) for one in alone.limits])
             if (said := alone.by_year * alone.allowed()[0]).any():
                 yield source.name, normalised(said)
-        elif any(np.ptp(own) > 1e-4 for own in layers) or source.name == "wording":
+        elif any(np.ptp(layer) > 1e-4 for layer in layers) or source.name == "wording":
             inferred = question.wording if evidence.density is None else None
             if evidence.density is not None:
                 inferred = evidence.inferred(measured, source.name)[0]
@@ -167,7 +167,7 @@ def _in_days(
     for row, (posterior, stated) in enumerate(zip(found, measured.stated, strict=True)):
         if row in asked and posterior.days:
             weights = zip(asked[row], stated.within(np.array(asked[row])), strict=True)
-            within = {year: own * inferred.get((row, year), 1) for year, own in weights}
+            within = {year: by_place * inferred.get((row, year), 1) for year, by_place in weights}
             days = replace(posterior.days, within=within)
             remarks = evidence.remarks(measured.batch, row, days) + _of_limits(stated)
             posterior = replace(posterior, days=days, remarks=remarks)
@@ -203,7 +203,7 @@ def _inferred_days(
         return {}
     cases, _, positions = np.array(pairs).T
     weights = evidence.within_years(measured, cases, positions)
-    return {pair[:2]: own for pair, own in zip(pairs, weights, strict=True)}
+    return {pair[:2]: by_place for pair, by_place in zip(pairs, weights, strict=True)}
 
 
 def _of_limits(stated: Stated) -> list[Remark]:

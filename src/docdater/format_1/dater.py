@@ -18,10 +18,10 @@ from docdater.models.dater.calibration import Calibration
 from docdater.models.dater.cells import Cells
 from docdater.models.dater.classes import ClassRule
 from docdater.models.dater.features import Style, Vocabulary
-from docdater.models.dater.inference import Parameters, YearModel
+from docdater.models.dater.inference import Learnt, YearModel
 from docdater.models.dater.model import YearDater
-from docdater.models.dater.ridge import Compact, Weights
-from docdater.models.dater.scores import RIDGE_VIEWS, Background, Scorer, Setup
+from docdater.models.dater.ridge import Compact, TermWeights
+from docdater.models.dater.scores import RIDGE_VIEWS, LabelShares, Scorer, Setup
 from docdater.models.dater.settings import DaterOptions, Hyperparameters
 from docdater.models.packing import unpack
 from docdater.options import Settings
@@ -100,7 +100,7 @@ class FormatOneDater(YearDater):
             parts = _scorer(arrays, old, setup), _calibration(arrays), pieces, classes
         except KeyError as missing:
             raise FormatError(f"The saved dater lacks {missing}. Train it again.") from None
-        self._state, self._year_model = state, YearModel(setup, Parameters(*parts, None))
+        self._state, self._year_model = state, YearModel(setup, Learnt(*parts, None))
         return self
 
 
@@ -114,7 +114,7 @@ def _scorer(arrays: Arrays, old: Cells, setup: Setup) -> Scorer:
     return Scorer(
         None,
         Cells(np.arange(len(prior) + 1)),
-        Background(*background[:, None]),
+        LabelShares(*background[:, None]),
         unpack(dict[str, Vocabulary], arrays, "reader.vocabularies"),
         {view: _weights(arrays, view, spread, setup) for view in RIDGE_VIEWS},
         {},
@@ -123,7 +123,7 @@ def _scorer(arrays: Arrays, old: Cells, setup: Setup) -> Scorer:
     )
 
 
-def _weights(arrays: Arrays, view: str, spread: NDArray[np.float32], setup: Setup) -> Weights:
+def _weights(arrays: Arrays, view: str, spread: NDArray[np.float32], setup: Setup) -> TermWeights:
     """Each block had an index and a table of its own."""
     indices, tables = [], []
     for block in setup.view(view):
@@ -131,7 +131,7 @@ def _weights(arrays: Arrays, view: str, spread: NDArray[np.float32], setup: Setu
         values, rows, starts, table = (arrays[f"reader.views.{view}.{block}.{n}"] for n in names)
         indices.append(Compact(values, rows, starts, len(table)).matrix)
         tables.append(table)
-    return Weights(Compact.of(block_diag(indices, format="csr")), np.vstack(tables), spread)
+    return TermWeights(Compact.of(block_diag(indices, format="csr")), np.vstack(tables), spread)
 
 
 def _calibration(arrays: Arrays) -> Calibration:

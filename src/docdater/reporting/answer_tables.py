@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from docdater.chronology.timeline import SUBMISSION_ORDER
 from docdater.corpus.collection import Document
 from docdater.corpus.problems import counted, some_of
-from docdater.dating.answers import Answer, Precision, columns_at
+from docdater.dating.answers import DAY_COLUMNS, Answer, Precision, columns_at
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import SettingsError
 from docdater.reporting.spreadsheets import write_csv, write_xlsx
@@ -45,6 +45,14 @@ class Layout:
     precision: Precision = "year"
     keep: Sequence[str] = ()
     """The input's columns to carry along."""
+    days_first: bool = False
+    """Whether ``best_date`` leads, as it does on the pages, and not the median year."""
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        columns = columns_at(self.precision)
+        leading = ("id", *DAY_COLUMNS, "warning") * (self.days_first and self.precision == "day")
+        return tuple(dict.fromkeys([*leading, *columns]))
 
     @cached_property
     def kept(self) -> dict[str, str]:
@@ -64,11 +72,11 @@ class Layout:
 
     def row(self, document: Document, answer: Answer) -> dict[str, Any]:
         carried = {name: document.extra.get(column, "") for name, column in self.kept.items()}
-        return answer.row(self.precision) | carried
+        return dict.fromkeys(self.columns) | answer.row(self.precision) | carried
 
 
 def write_answers(results: Results, out: Path | TextIO, form: str, layout: Layout) -> None:
-    header = [*columns_at(layout.precision), *layout.kept]
+    header = [*layout.columns, *layout.kept]
     table = chain([header], (list(layout.row(*result).values()) for result in results))
     if isinstance(out, Path):
         if form == "xlsx":

@@ -35,12 +35,16 @@ def describe_dating(
     return "\n".join(lines)
 
 
-def describe_basis(training: Training, count: int) -> list[str]:
-    """What there was to go on, in a collection of ``count`` documents."""
+def describe_basis(training: Training, count: int, decided: int = 0) -> list[str]:
+    """What there was to go on, in a collection of ``count`` documents, some of them ``decided``."""
     model, from_texts = training.model, training.from_datelines
     language = model.featuriser.language
     read = f"Read {counted(count, 'document')}" + f" (language: {language})" * (language != UNKNOWN)
-    origins = {"the catalogue": training.documents - from_texts, "their own datelines": from_texts}
+    origins = {
+        "the catalogue": max(training.documents - from_texts - decided, 0),
+        "their own datelines": from_texts,
+        "your decisions": decided,
+    }
     dated = [f"{amount:,} by {origin}" for origin, amount in origins.items() if amount]
     lines = [f"{read}. Dated: {listed(dated)}." if dated else f"{read}. None is dated."]
     silent = {"wording": not model.model, "catalogue": True, "fact": True}
@@ -66,7 +70,8 @@ def _trust(training: Training) -> Iterator[str]:
 
 
 def _outcome(training: Training, answers: Sequence[Answer]) -> Iterator[str]:
-    sure = sum((one.chance_of(one.likeliest_year or 0) or 0) >= SURE for one in answers)
+    chances = (one.chance_of(one.likeliest_year or 0) for one in answers if not one.warning)
+    sure = sum((chance or 0) >= SURE for chance in chances)
     answered = sum(answer.year is not None for answer in answers)
     warned = sum(bool(answer.warning) for answer in answers)
     if answers:
@@ -75,7 +80,10 @@ def _outcome(training: Training, answers: Sequence[Answer]) -> Iterator[str]:
             f"that is at least {SURE:.0%} likely, and {warned:,} with a warning."
         )
     else:
-        yield "The catalogue dates every document to a year. Add --all to check those dates."
+        yield (
+            "The catalogue dates every document to a year. Add --all to check those dates, or "
+            "--ignore-inferred to date anew what an editor inferred."
+        )
     if unbounded := sum(UNBOUNDED in answer.warnings for answer in answers):
         yield (
             f"Nothing bounds the years of {counted(unbounded, 'document')}. Give the first and "

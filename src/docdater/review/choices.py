@@ -33,8 +33,10 @@ class ReadingChoices(Settings):
         files = folder_files(project.sources)
         tables = {name: _columns(project.sources / name) for name in _tables(files)}
         has_files = any(file.is_document and file.name not in tables for file in files)
-        with_text = [name for name, own in tables.items() if own and own.text is not None]
-        others = [name for name, own in tables.items() if own and own.text is None]
+        with_text = [
+            name for name, columns in tables.items() if columns and columns.text is not None
+        ]
+        others = [name for name, columns in tables.items() if columns and columns.text is None]
         if not (has_files or with_text):
             return cls(files=False, tables=tuple(tables))
         inventory = max(others, key=lambda name: bool(tables[name].dates), default=None)

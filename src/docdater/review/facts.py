@@ -87,7 +87,7 @@ def fact_limits(
         wanted[id_] = replace(other, date=decided.get(id_, other.date))
     used = dict.fromkeys(fact for one in wanted.values() for fact in dated.about(Case(one)))
     limits = FactLimits([*used, *orders], model, wanted.values(), reading_choices(database).options)
-    return Limits({one.id: own for one in documents if (own := limits.on(Case(one)))})
+    return Limits({one.id: found for one in documents if (found := limits.on(Case(one)))})
 
 
 def bound_by(

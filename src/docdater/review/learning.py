@@ -74,7 +74,7 @@ class Learner:
         timeline = model.evidence.axis.timeline
         settings = {
             "training": {name: getattr(chosen, name) for name in TrainingChoices.model_fields},
-            "trust": _trust(training, len(documents)) | {"warnings": warnings},
+            "trust": _trust(training, len(documents), len(dates)) | {"warnings": warnings},
             "objections": training.objections,
             "trained on": collection,
             "fitted": {
@@ -195,10 +195,10 @@ def _put_order(database: sqlite3.Connection, ids: list[str]) -> None:
     database.executemany("UPDATE answer SET lesson = ? WHERE id = ?", enumerate(ids))
 
 
-def _trust(training: Training, documents: int) -> dict[str, Any]:
+def _trust(training: Training, documents: int, decided: int) -> dict[str, Any]:
     """Every figure is of the same held-out answers."""
     values: dict[str, Any] = {
-        "basis": describe_basis(training, documents),
+        "basis": describe_basis(training, documents, decided),
         "bounded": training.model.has_timeline,
         "documents": training.documents,
         "accuracy": training.accuracy and asdict(training.accuracy),
@@ -226,8 +226,8 @@ def _trust(training: Training, documents: int) -> dict[str, Any]:
             if np.mean(errors <= before) < 0.98
         ],
         "bands": {
-            name: {"answers": int(own.sum()), "right": int((errors[own] == 0).sum())}
-            for name, own in (bands | {"unsure": chances < LIKELY}).items()
+            name: {"answers": int(band.sum()), "right": int((errors[band] == 0).sum())}
+            for name, band in (bands | {"unsure": chances < LIKELY}).items()
         },
     }
 

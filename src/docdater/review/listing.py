@@ -138,9 +138,9 @@ def _common_values(database: sqlite3.Connection, query: Query) -> list[tuple[str
             held[value] += count
     common = ((value, f" {plain(value)} ") for value, _ in held.most_common(COMMON_VALUES))
     return [
-        (value, sum(count for _, words, count in cells if own in words))
-        for value, own in common
-        if own.strip()
+        (value, sum(count for _, words, count in cells if phrase in words))
+        for value, phrase in common
+        if phrase.strip()
     ]
 
 

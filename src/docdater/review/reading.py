@@ -83,7 +83,9 @@ def _usual(project: Project) -> ReadingChoices:
     if last is None:
         return guess
     choices = ReadingChoices(**last["choices"])
-    names = ([table["name"] for table in own] for own in (last["tables"], offered_tables(project)))
+    names = (
+        [table["name"] for table in listed] for listed in (last["tables"], offered_tables(project))
+    )
     if next(names) == next(names) and choices.tables:
         return choices
     is_there = choices.inventory and (project.sources / choices.inventory).is_file()
@@ -147,12 +149,12 @@ def _summary(lines: list[str], documents: Sequence[Document]) -> dict[str, Any]:
             {
                 "name": name,
                 "isDate": name in dates,
-                "filled": own.total(),
-                "distinct": len(own),
-                "examples": [value for value, _ in own.most_common(_EXAMPLES)],
+                "filled": counts.total(),
+                "distinct": len(counts),
+                "examples": [value for value, _ in counts.most_common(_EXAMPLES)],
             }
-            for name, own in values.items()
-            if own
+            for name, counts in values.items()
+            if counts
         ],
     }
 

@@ -50,9 +50,9 @@ class Scans:
             return None
 
         def merit(scan: str) -> tuple[bool, bool]:
-            own = PurePosixPath(scan.casefold())
-            beside = near.parent.as_posix().casefold().endswith(f"/{own.parent}")
-            return list(own.parts[-len(parts) :]) == parts, beside
+            path = PurePosixPath(scan.casefold())
+            beside = near.parent.as_posix().casefold().endswith(f"/{path.parent}")
+            return list(path.parts[-len(parts) :]) == parts, beside
 
         namesakes = self._by_name.get(parts[-1], [])
         best = [scan for scan in namesakes if merit(scan) == max(map(merit, namesakes))]

@@ -70,10 +70,10 @@ def add_upload(project: Project, name: str, upload: Path) -> None:
             )
         _check_room(project, name, sum(member.file_size for member in archive.infolist()))
         # Many zips hold one folder of their own name, which need not be repeated.
-        own = f"{target.stem}/" * all(one.name.startswith(f"{target.stem}/") for one in members)
+        prefix = f"{target.stem}/" * all(one.name.startswith(f"{target.stem}/") for one in members)
         for file in members:
             assert file.member is not None
-            names.append(file.name.removeprefix(own))
+            names.append(file.name.removeprefix(prefix))
             with located(file.source), damaged_as_error("part of a zip"):
                 path = inside(unpacked, names[-1])
                 path.parent.mkdir(parents=True, exist_ok=True)

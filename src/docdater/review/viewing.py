@@ -112,7 +112,9 @@ def _listed(database: sqlite3.Connection, id_: str) -> sqlite3.Row:
 def _choices(answer: Answer, days: DayDistribution) -> list[dict[str, Any]]:
     """The likeliest separate dates, and then the likeliest years as far as there is room."""
     likely = [one for one in answer.candidates[:_OFFERED] if one.chance >= _LEAST_CHANCE]
-    best, *others = np.argsort(-days.by_year, kind="stable")[: max(_OFFERED - len(likely), 1)]
+    best = days.likeliest_year
+    ranked = np.argsort(-days.by_year, kind="stable")
+    others = ranked[ranked != best][: max(_OFFERED - len(likely) - 1, 0)]
     years = [best, *(at for at in others if days.by_year[at] >= _LEAST_YEAR_CHANCE)]
     distinct = {one[:2]: one for one in [*likely, *(_year_candidate(days, at) for at in years)]}
     return [

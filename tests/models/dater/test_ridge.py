@@ -4,7 +4,13 @@ from scipy.sparse import random_array, vstack
 
 from docdater.models.dater import ridge
 from docdater.models.dater.features import Terms, tf_idf
-from docdater.models.dater.ridge import IterativeRidge, PairInverse, Weights, likeness, ridge_for
+from docdater.models.dater.ridge import (
+    IterativeRidge,
+    PairInverse,
+    TermWeights,
+    likeness,
+    ridge_for,
+)
 from docdater.models.dater.settings import Emphasis
 from docdater.models.dater.targets import Targets
 
@@ -82,7 +88,7 @@ def test_compact_weights_score_as_full_ones_do(seed):
     holders, rarity = rng.uniform(1, 3, (2, 60)).astype("f4")
     terms = Terms(sparse_rows(seed + 20), holders, rarity, places, 60)
 
-    scores = Weights.of(rows, duals, basis).score({"words": terms}, view)
+    scores = TermWeights.of(rows, duals, basis).score({"words": terms}, view)
 
     full = tf_idf({"words": terms}, view) @ (rows.T @ duals) @ basis
     np.testing.assert_allclose(scores, full, atol=0.03)

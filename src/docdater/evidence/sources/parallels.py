@@ -50,7 +50,7 @@ class ParallelSource(RelatedSource):
             yield cls(correspondents(cases, settings), commonest)
 
     def terms(self, cases: Sequence[Case]) -> dict[str, Counts]:
-        parties = count_terms([own] * bool(own) for own in map(self._parties, cases))
+        parties = count_terms([pair] * bool(pair) for pair in map(self._parties, cases))
         return text_terms(cases) | {_PARTIES: parties}
 
     def relations(self, batch: Batch) -> dict[str, Relation]:
@@ -67,7 +67,8 @@ class ParallelSource(RelatedSource):
             relations[kind] = Relation(close, None, USUAL_WEIGHT)
             if self.columns:
                 same, answers = (
-                    np.repeat(own, np.diff(close.indptr)) == theirs[close.indices] for own in ours
+                    np.repeat(codes, np.diff(close.indptr)) == theirs[close.indices]
+                    for codes in ours
                 )
                 for name, kept in (("the same people", same | answers), ("answers", answers)):
                     relations[f"{kind} of {name}"] = Relation(
@@ -127,7 +128,7 @@ class ParallelSource(RelatedSource):
         postings, theirs = index.postings[_PARTIES], np.full(len(index.ids), -2)
         theirs[postings.documents] = np.repeat(np.arange(len(postings.keys)), postings.counts)
         named = ([self._parties(case, step) for case in cases] for step in (1, -1))
-        return [locate(word_keys(own), postings.keys) for own in named], theirs
+        return [locate(word_keys(pairs), postings.keys) for pairs in named], theirs
 
     def _parties(self, case: Case, step: int = 1) -> str:
         """Who wrote to whom, or with ``step`` -1 the other way; or nothing if either is unnamed."""

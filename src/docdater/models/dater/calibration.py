@@ -32,8 +32,8 @@ class LayerMaker:
             for mass in (background.mean + scores.full, background.mean, background.even)
         )
         standardised = [
-            (own - usual) / np.sqrt(usual + floor / 10)
-            for own, usual, floor in zip(fitted, mean, even, strict=True)
+            (fit - usual) / np.sqrt(usual + floor / 10)
+            for fit, usual, floor in zip(fitted, mean, even, strict=True)
         ]
         prior = np.log(background.prior)
         fineness: Matrix = -np.log(background.resolution)
@@ -86,7 +86,11 @@ class LayerMaker:
 def _with_logarithms(smoothed: Sequence[Matrix], floors: Sequence[Matrix]) -> list[Matrix]:
     """Scores as they are, which can pick a year, and in logarithms, which can rule one out."""
     pairs = zip(smoothed, floors, strict=True)
-    return [layer for own, floor in pairs for layer in (own, np.log(np.maximum(own, 0) + floor))]
+    return [
+        layer
+        for scores, floor in pairs
+        for layer in (scores, np.log(np.maximum(scores, 0) + floor))
+    ]
 
 
 PASSAGE_IMPORTANCE = 0.3
@@ -138,13 +142,15 @@ class Calibration:
         parts = held.folds % max(REFITTED_ENTRIES // inside.size, 2)
         distribution = np.empty(documents.full.shape)
         for part in np.unique(parts):
-            kept, own = parts[rows] != part, parts[: held.documents] == part
+            kept, left_out = parts[rows] != part, parts[: held.documents] == part
             without = replace(
                 whole,
                 usual=usual.take(kept).fit(inside[kept], importance[kept], whole.usual),
                 cautious=cautious.take(kept).fit(inside[kept], importance[kept], whole.cautious),
             )
-            distribution[own] = Calibrated(without, maker).distribution(documents.take(own))
+            distribution[left_out] = Calibrated(without, maker).distribution(
+                documents.take(left_out)
+            )
         return whole, distribution
 
 

@@ -13,12 +13,12 @@ from docdater.features.ngrams import Counts
 from docdater.features.years import find_years
 from docdater.models.base import Evidence
 from docdater.models.dater.calibration import Calibrated, odd
-from docdater.models.dater.features import SENTENCE_BLOCKS, Batch, look_up
+from docdater.models.dater.features import SENTENCE_BLOCKS, TextBatch, look_up
 from docdater.models.dater.scores import Scorer, Scores, Setup
 
 
 def token_pulls(
-    batch: Batch, counts: Mapping[str, Counts], scores: Scores, scorer: Scorer, setup: Setup
+    batch: TextBatch, counts: Mapping[str, Counts], scores: Scores, scorer: Scorer, setup: Setup
 ) -> NDArray[np.floating]:
     """Split exactly among the tokens how far each text's ridge scores move the mean year."""
     terms, topical = look_up(counts, scorer.vocabularies), odd(scores, setup.hyper)
@@ -60,7 +60,7 @@ def locate_evidence(
     return [Evidence(start, end, pull) for (start, end), pull in found if pull]
 
 
-def _by_token(batch: Batch, block: str, pulls: csr_array) -> NDArray:
+def _by_token(batch: TextBatch, block: str, pulls: csr_array) -> NDArray:
     """``pulls`` is texts × terms: the pull of one occurrence of the term in the text."""
     tokens = batch.tokens
     if block == "characters":

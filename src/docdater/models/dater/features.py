@@ -29,11 +29,14 @@ def emphases(view: str, blocks: Sequence[str], hyper: Hyperparameters) -> dict[s
     for table in (hyper.views[view], hyper.views["full"]):
         if used := {block: table[block] for block in blocks if block in table}:
             break
-    total = sum(own.share for own in used.values())
-    return {block: own._replace(share=own.share / total) for block, own in used.items()}
+    total = sum(weighting.share for weighting in used.values())
+    return {
+        block: weighting._replace(share=weighting.share / total)
+        for block, weighting in used.items()
+    }
 
 
-class Batch:
+class TextBatch:
     """Some documents, with the terms of each block found once and only on demand."""
 
     def __init__(self, inputs: Inputs, tokens: Tokens, hyper: Hyperparameters) -> None:
@@ -183,7 +186,7 @@ def texts_alone(texts: Sequence[str]) -> Inputs:
 def _count_entities(inputs: Inputs) -> Counts:
     if inputs.entities is None:
         raise InputError("dater was set to use entities, but the documents come without them.")
-    terms = ngrams.index_terms(list(chain.from_iterable(own)) for own in inputs.entities)
+    terms = ngrams.index_terms(list(chain.from_iterable(mentions)) for mentions in inputs.entities)
     return ngrams.find_words(terms).count(terms)
 
 

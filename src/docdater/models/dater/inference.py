@@ -24,7 +24,7 @@ EXPLAINED = 200
 
 
 @dataclass(frozen=True)
-class Parameters:
+class Learnt:
     """What is learnt of the years."""
 
     scorer: Scorer
@@ -38,7 +38,7 @@ class Parameters:
 @dataclass(frozen=True)
 class YearModel:
     setup: Setup
-    learnt: Parameters
+    learnt: Learnt
 
     def date(self, inputs: Inputs) -> Prediction:
         rows, parts = np.arange(len(inputs)), []
@@ -106,8 +106,8 @@ class YearModel:
             token_pulls(batch, counts, scores, scorer, setup), batch.tokens.starts[1:-1]
         )
         named = mention_pulls(scores, self._calibrated)
-        for text, own, shared in zip(batch.inputs.texts, pulls, named, strict=True):
-            yield locate_evidence(text, own, shared, setup.timeline, limit)
+        for text, by_token, shared in zip(batch.inputs.texts, pulls, named, strict=True):
+            yield locate_evidence(text, by_token, shared, setup.timeline, limit)
 
 
 EMPTY = "empty text"
@@ -125,4 +125,4 @@ def text_warnings(scores: Scores, hyper: Hyperparameters, remark: str = "") -> l
         OTHER_STYLE: scores.oddness > hyper.odd_warning,
     }
     gravest = np.select(list(cases.values()), list(cases), "").tolist()
-    return ["; ".join(filter(None, [own, remark])) for own in gravest]
+    return ["; ".join(filter(None, [warning, remark])) for warning in gravest]

@@ -17,11 +17,11 @@ from docdater.models.dater.calibration import Calibrated, Calibration, LayerMake
 from docdater.models.dater.cells import pieces
 from docdater.models.dater.classes import ClassRule
 from docdater.models.dater.features import SENTENCE_BLOCKS
-from docdater.models.dater.inference import Parameters, YearModel, text_warnings
+from docdater.models.dater.inference import Learnt, YearModel, text_warnings
 from docdater.models.dater.novelty import Novelty
 from docdater.models.dater.scores import Setup
 from docdater.models.dater.settings import DaterOptions, Hyperparameters
-from docdater.models.dater.training import Trainer
+from docdater.models.dater.training import Regression
 from docdater.models.loglinear import Matrix
 from docdater.models.packing import pack, unpack
 from docdater.models.suspects import odds_of_error, rank_suspects
@@ -49,7 +49,7 @@ class OutOfFold:
 
 @dataclass(frozen=True)
 class _Saved:
-    years: Parameters
+    years: Learnt
     out_of_fold: OutOfFold
 
 
@@ -207,7 +207,7 @@ def _groups(examples: Examples) -> NDArray[np.integer]:
 
 
 def _learn(examples: Examples, setup: Setup, seed: int) -> _Saved:
-    trainer = Trainer(examples, setup, seed)
+    trainer = Regression(examples, setup, seed)
     scorer, held, eras = trainer.fit()
     cells, spans = scorer.cells, trainer.spans
     maker = LayerMaker(setup.timeline, cells, setup.hyper)
@@ -233,7 +233,7 @@ def _learn(examples: Examples, setup: Setup, seed: int) -> _Saved:
         *np.unique(text_warnings(scores, setup.hyper), return_inverse=True),
         _suspects(by_cell, examples.labels, maker),
     )
-    return _Saved(Parameters(scorer, calibration, starts, classes, novelty), out_of_fold)
+    return _Saved(Learnt(scorer, calibration, starts, classes, novelty), out_of_fold)
 
 
 def _suspects(

@@ -142,7 +142,9 @@ class IterativeRidge:
         count = -(-documents // block)
         self.blocks = [slice(start, None, count) for start in range(count)]
         parts = ((self.documents[some], self.penalties[some]) for some in self.blocks)
-        self.inverses = [PairInverse(likeness(part, len(own)), own) for part, own in parts]
+        self.inverses = [
+            PairInverse(likeness(part, len(diagonal)), diagonal) for part, diagonal in parts
+        ]
 
     def solve(self, targets: Matrix, out: Mask) -> Matrix:
         residual = np.where(out[:, None], np.float32(0), targets)
@@ -219,7 +221,7 @@ class Compact:
 
 
 @dataclass(frozen=True)
-class Weights:
+class TermWeights:
     """Terms × cells, kept as the product ``index @ table @ basis``.
 
     Most terms occur in a few documents, and their weights are sums of those documents' dual

@@ -16,10 +16,10 @@ from docdater.features.ngrams import Counts, tokenize
 from docdater.models.base import Inputs
 from docdater.models.dater.cells import Cells, gaussian
 from docdater.models.dater.features import (
-    Batch,
     Emphases,
     Style,
     Terms,
+    TextBatch,
     Vocabulary,
     emphases,
     known_share,
@@ -29,7 +29,7 @@ from docdater.models.dater.features import (
 )
 from docdater.models.dater.mentions import count_mentions
 from docdater.models.dater.network import Network
-from docdater.models.dater.ridge import Weights
+from docdater.models.dater.ridge import TermWeights
 from docdater.models.dater.settings import DaterOptions, Hyperparameters
 from docdater.models.loglinear import Matrix
 
@@ -37,7 +37,7 @@ Rows = NDArray[np.integer] | NDArray[np.bool_] | slice
 
 
 @dataclass(frozen=True)
-class Background:
+class LabelShares:
     """What the training labels say of each cell, whatever the text.
 
     A model has one row. While it is calibrated, each fold has its own, made without that fold.
@@ -73,15 +73,15 @@ class Background:
         """The distribution that favours none of the runs of cells that labels tell apart."""
         return normalised(1 / self.resolution).astype(np.float32)
 
-    def take(self, rows: Rows) -> "Background":
+    def take(self, rows: Rows) -> "LabelShares":
         if len(self.mean) == 1:
             return self
-        return Background(*(values[rows] for values in vars(self).values()))
+        return LabelShares(*(values[rows] for values in vars(self).values()))
 
 
 @dataclass(frozen=True)
 class Scores:
-    background: Background
+    background: LabelShares
     full: Matrix
     """Documents × cells: what the text adds to the mean, in the full view."""
     topical: Matrix
@@ -143,21 +143,23 @@ class Setup:
 class Scorer:
     casing: Casing | None
     cells: Cells
-    background: Background
+    background: LabelShares
     vocabularies: dict[str, Vocabulary]
-    weights: dict[str, Weights]
+    weights: dict[str, TermWeights]
     """Of each view."""
     networks: dict[str, Network]
     """One for each fold, where the training texts are many and short."""
     style: Style
     usually_known: float
 
-    def batch(self, inputs: Inputs, setup: Setup) -> Batch:
+    def batch(self, inputs: Inputs, setup: Setup) -> TextBatch:
         inputs = setup.masked(inputs)
         tokens = tokenize(inputs.texts)
-        return Batch(inputs, self.casing.restore(tokens) if self.casing else tokens, setup.hyper)
+        return TextBatch(
+            inputs, self.casing.restore(tokens) if self.casing else tokens, setup.hyper
+        )
 
-    def score(self, batch: Batch, counts: Mapping[str, Counts], setup: Setup) -> Scores:
+    def score(self, batch: TextBatch, counts: Mapping[str, Counts], setup: Setup) -> Scores:
         terms, words = look_up(counts, self.vocabularies), counts["words"]
         full, topical = (self.weights[view].score(terms, setup.view(view)) for view in RIDGE_VIEWS)
         return Scores(

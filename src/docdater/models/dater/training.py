@@ -16,8 +16,8 @@ from docdater.models.base import Examples, Inputs
 from docdater.models.dater.calibration import HeldOut
 from docdater.models.dater.cells import Cells
 from docdater.models.dater.features import (
-    Batch,
     Style,
+    TextBatch,
     Vocabulary,
     known_share,
     lengths,
@@ -27,8 +27,8 @@ from docdater.models.dater.features import (
 from docdater.models.dater.mentions import hints
 from docdater.models.dater.network import Network
 from docdater.models.dater.novelty import Eras
-from docdater.models.dater.ridge import Mask, Weights, first_rows, ridge_for
-from docdater.models.dater.scores import RIDGE_VIEWS, Background, Scorer, Scores, Setup
+from docdater.models.dater.ridge import Mask, TermWeights, first_rows, ridge_for
+from docdater.models.dater.scores import RIDGE_VIEWS, LabelShares, Scorer, Scores, Setup
 from docdater.models.dater.targets import Imputer, Targets, is_mixed
 from docdater.models.loglinear import Matrix
 
@@ -43,7 +43,7 @@ NETWORK_DOCUMENTS = 3000
 NETWORK_TOKENS = 50
 
 
-class Trainer:
+class Regression:
     """The training documents, counted and dealt into folds. Rows are these, then passages."""
 
     def __init__(self, examples: Examples, setup: Setup, seed: int) -> None:
@@ -53,8 +53,10 @@ class Trainer:
         inputs, self.sources = with_passages(setup.masked(examples.inputs), self.rng)
         tokens = tokenize(inputs.texts)
         self.casing = Casing.learn(tokens.first(documents))
-        counts = Batch(inputs, self.casing.restore(tokens), setup.hyper).counts(setup.blocks)
-        self.vocabularies = {block: Vocabulary.of(own, documents) for block, own in counts.items()}
+        counts = TextBatch(inputs, self.casing.restore(tokens), setup.hyper).counts(setup.blocks)
+        self.vocabularies = {
+            block: Vocabulary.of(terms, documents) for block, terms in counts.items()
+        }
         self.terms, self.words = look_up(counts, self.vocabularies), counts["words"]
         self.lengths = lengths(self.words)
 
@@ -78,8 +80,8 @@ class Trainer:
         outs = [*folds, *eras, np.zeros(self.documents, bool)]
         targets = self._targets(outs)
         backgrounds = [
-            self._background(own.mean, self.shares[~out])
-            for own, out in zip(targets, outs, strict=True)
+            self._background(target.mean, self.shares[~out])
+            for target, out in zip(targets, outs, strict=True)
         ]
         # The rows that each of the parts scores. Only a fold takes its passages along.
         scored = [*map(self._rows_of, folds), *map(np.flatnonzero, eras)]
@@ -93,7 +95,7 @@ class Trainer:
         parts = np.repeat(np.arange(len(scored)), list(map(len, scored)))
         by_fold, by_era = np.argsort(rows[: len(self.sources)]), np.flatnonzero(parts >= len(folds))
         usually_known = max(float(np.median(known[by_fold[: self.documents]])), 0.01)
-        background = Background.stack(backgrounds).take(parts)
+        background = LabelShares.stack(backgrounds).take(parts)
         network = network_scores[rows]
         if network.size:
             # No network is fitted without an era, so there it says no more than the prior.
@@ -150,21 +152,21 @@ class Trainer:
         favoured = hints(mentions, self.spans, prior, self.cells, self.setup.hyper)
         return [Targets.of(imputer.impute(out, favoured), out) for out in outs]
 
-    def _background(self, mean: Matrix, shares: Matrix) -> Background:
-        return Background.of(mean, shares, self.cells, self.setup.hyper.cautious_prior)
+    def _background(self, mean: Matrix, shares: Matrix) -> LabelShares:
+        return LabelShares.of(mean, shares, self.cells, self.setup.hyper.cautious_prior)
 
     def _fit_view(
         self, view: str, targets: list[Targets], outs: list[Mask], scored: list[NDArray[np.int64]]
-    ) -> tuple[Weights, Matrix]:
+    ) -> tuple[TermWeights, Matrix]:
         rows = self.rows(view)
         ridge = ridge_for(rows, self.penalties, self.setup.options.shard_size)
         held_out = [
-            ridge.held_out(own.centred, out, held) @ own.basis
-            for own, out, held in zip(targets, outs, scored, strict=False)
+            ridge.held_out(target.centred, out, held) @ target.basis
+            for target, out, held in zip(targets, outs, scored, strict=False)
         ]
         duals = ridge.solve(targets[-1].centred, outs[-1])
         del ridge
-        weights = Weights.of(first_rows(rows, self.documents), duals, targets[-1].basis)
+        weights = TermWeights.of(first_rows(rows, self.documents), duals, targets[-1].basis)
         return weights, np.vstack(held_out)
 
     def _fit_networks(self) -> tuple[dict[str, Network], Matrix]:

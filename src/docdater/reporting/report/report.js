@@ -20,8 +20,7 @@ function introduction() {
   return [
     note(`${counted(entries.size, "document")}, dated on ${report.made} by docdater ${report.version} with the `,
       `model ${report.model}, which learnt from ${counted(report.trainedOn, "dated document")}. `,
-      report.adapted && "It was adapted to this batch, so each answer depends on the others. ",
-      `No answer falls outside ${spanName(report.years[0], report.years.at(-1))}.`),
+      report.adapted && "It was adapted to this batch, so each answer depends on the others."),
     suspects > 0 && warning("The collection contradicts the catalogue in places: ",
       el("a", { href: linkTo({ show: "suspect" }, {}) }, `list ${counted(suspects, "suspect date")}`), "."),
   ];

@@ -40,7 +40,9 @@ export function barChart(description, items, { small = false } = {}) {
   const pickable = items.filter((item) => item.pick);
   const tallest = (some) => some.reduce((a, b) => (b.parts[0][0] > a.parts[0][0] ? b : a), some[0]);
   const entry = pickable.find((item) => item.chosen) ?? tallest(pickable);
-  const usual = `Tallest: ${tallest(items).label}`;
+  const top = tallest(items);
+  const tied = items.filter((item) => item !== top && item.parts[0][0] > top.parts[0][0] * 0.99999).length;
+  const usual = `Tallest: ${top.label}${tied ? `, and ${tied} more as tall` : ""}`;
   const readout = el("p", { class: "note readout", "aria-hidden": "true" }, usual);
   const bar = (item) => {
     const tell = () => { readout.textContent = item.label; };
