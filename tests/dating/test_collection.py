@@ -48,7 +48,9 @@ def test_the_command_needs_no_option_and_says_what_it_had_to_go_on(docdater):
     assert "Postmark, Sender and Recipient" in done.stderr
     assert done.stderr.count("got the right year (95% interval: ") == 1
     again = rows_of(docdater("predict", "model", path, "--precision=day").stdout)
-    assert again[-len(answers) :] == answers
+    assert again[-len(answers) : -1] == answers[:-1]
+    assert again[-1] | {"warning": ""} == answers[-1]
+    assert list(answers[0])[:2] == ["id", "best_date"]
     assert len(rows_of(docdater("date", path, "--all", "--precision=year").stdout)) == 180
 
 
@@ -104,6 +106,18 @@ def test_a_weekday_and_the_years_are_enough():
     ]
     assert "fits 1853, 1859, 1864 and 1870" in answer.reason
     assert answer.year_chance < 0.26
+    assert answer.candidates[0].not_before == answer.best_date
+
+
+@pytest.mark.parametrize("slips", [[1963], [1791, 1963]])
+def test_a_slip_in_a_small_fonds_misleads_no_other_answer(slips):
+    years = [1860, 1861, 1862, 1862, 1863, 1864, 1865, *slips]
+    texts = [f"{day} March {year}{BODY}" for day, year in enumerate(years, 1)]
+    *dated, short, silent = api.date([*texts, f"Nov 26 /61{BODY}", f"Monday{BODY}"])
+    assert short.best_date == Day(1861, 11, 26)
+    assert 1840 < silent.earliest <= 1861 < 1864 <= silent.latest < 1885
+    warned = [one.year for one in dated if "no dated document bears it out" in one.warning]
+    assert warned == slips
 
 
 def test_a_text_that_says_nothing_gets_all_the_years():

@@ -9,6 +9,9 @@ from made_up_letters import bare, letters, undated
 
 from docdater import api
 from docdater.api import Day, Fact, Interval
+from docdater.chronology.distribution import normalised
+from docdater.chronology.timeline import Timeline
+from docdater.evidence.axis import Axis
 
 BODY = f"\nDear friend,\n{bare(letters(1, seed=5))[0].text}"
 
@@ -68,3 +71,13 @@ def test_a_sure_answer_is_not_warned_of_a_gap(collection):
     headed = [replace(one, text=f"3 May 1908\nDear friend,\n{one.text}") for one in texts]
     assert any("may be from 1904-1906" in one.warning for one in unsure)
     assert not any("may be" in one.warning for one in api.predict(model, undated(headed)))
+
+
+def test_a_gap_among_thinly_dated_years_does_not_draw_texts_that_say_little():
+    prior = normalised(np.r_[np.full(3, 0.2), np.full(8, 0.01), np.full(9, 0.2), np.full(30, 5.0)])
+    axis = Axis(Timeline(1831, 1880), "gregorian", False, 5, 4, ((1834, 1841),), (0, 0, 0.05))
+    vague = np.tile(normalised(np.sqrt(prior)), (100, 1))
+    fitted = axis.fitted(vague, np.zeros(100), prior)
+    widened = fitted.widened(vague, np.zeros(100), prior)
+    assert fitted.shares[2] < 0.05
+    assert axis.usual.years[widened[0].argmax()] > 1850
