@@ -34,9 +34,10 @@ _WATCHER = """
 import json, resource, subprocess, sys, time
 start = time.perf_counter()
 done = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, text=True, check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+peak, processor = used.ru_maxrss, used.ru_utime + used.ru_stime
 unit = 1 if sys.platform == "darwin" else 1024
-print(json.dumps([time.perf_counter() - start, peak * unit / 1e9, done.stdout]))
+print(json.dumps([time.perf_counter() - start, peak * unit / 1e9, done.stdout, processor]))
 """
 
 
@@ -46,6 +47,7 @@ class Process:
     gigabytes: float
     """The peak resident memory of its largest process."""
     printed: str
+    processor_seconds: float
 
 
 def training_set(root: Path) -> StudyData:

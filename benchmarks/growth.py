@@ -1,9 +1,10 @@
-"""How the time and memory of `train` and `predict` grow with a collection. Use a quiet machine.
+"""How the time and memory of `train` and `predict` grow with a collection.
 
     python benchmarks/growth.py DATED UNDATED --language CODE [--use COLUMN...] [--times 1 10]
 
 Each dated document gets further ones with its columns, its heading and its length. Their sentences
 are drawn from documents of its year. The same undated documents are predicted at every size.
+The seconds are the processor's, so set OMP_NUM_THREADS=1, or waiting threads count too.
 """
 
 import argparse
@@ -49,7 +50,11 @@ def figures(documents: list[api.Document], times: int, given: argparse.Namespace
             ["predict", "model", undated, "--precision=day"],
         ]
         runs = [python("-m", "docdater", *command, folder=folder) for command in commands]
-        cells = [cell for run in runs for cell in (f"{run.seconds:.0f}", f"{run.gigabytes:.1f}")]
+        cells = [
+            cell
+            for run in runs
+            for cell in (f"{run.processor_seconds:.0f}", f"{run.gigabytes:.1f}")
+        ]
         size = (folder / "model").stat().st_size / 1e6
         return [f"{len(documents) * times:,}", *cells, f"{size:.0f}"]
 

@@ -177,12 +177,15 @@ class IterativeRidge:
 
 def through_terms(rows: csr_array, documents: csr_array, duals: Matrix) -> Matrix:
     """``rows @ documents.T @ duals``, by way of the terms' weights."""
-    return np.hstack([rows @ (documents.T @ part) for part in some_columns(duals)])
+    threads = min(os.cpu_count() or 1, MAX_THREADS)
+    parts = some_columns(duals, TARGETS_AT_ONCE // threads)
+    with ThreadPoolExecutor(threads) as pool:
+        return np.hstack(list(pool.map(lambda part: rows @ (documents.T @ part), parts)))
 
 
-def some_columns(matrix: Matrix) -> Iterator[Matrix]:
-    for start in range(0, matrix.shape[1], TARGETS_AT_ONCE):
-        yield np.ascontiguousarray(matrix[:, start : start + TARGETS_AT_ONCE])
+def some_columns(matrix: Matrix, count: int = TARGETS_AT_ONCE) -> Iterator[Matrix]:
+    for start in range(0, matrix.shape[1], count):
+        yield np.ascontiguousarray(matrix[:, start : start + count])
 
 
 def first_rows(rows: csr_array, count: int) -> csr_array:
