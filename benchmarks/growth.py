@@ -1,6 +1,7 @@
 """How the time and memory of `train` and `predict` grow with a collection.
 
     python benchmarks/growth.py DATED UNDATED --language CODE [--use COLUMN...] [--times 1 10]
+        [--set NAME=VALUE...]
 
 Each dated document gets further ones with its columns, its heading and its length. Their sentences
 are drawn from documents of its year. The same undated documents are predicted at every size.
@@ -44,6 +45,7 @@ def figures(documents: list[api.Document], times: int, given: argparse.Namespace
             header = ["id", "date", "text", *given.use]
             csv.writer(file).writerows([header, *grown(documents, times, given.use)])
         options = [f"--language={given.language}", *(f"--use={name}" for name in given.use)]
+        options += (f"--set={setting}" for setting in given.set)
         undated = without_dates(given.undated, folder / "undated.csv")
         commands = [
             ["train", "dated.csv", *options, "--out=model"],
@@ -65,6 +67,7 @@ def main() -> None:
     parser.add_argument("undated", type=Path)
     parser.add_argument("--language", required=True)
     parser.add_argument("--use", nargs="+", default=[])
+    parser.add_argument("--set", nargs="+", default=[])
     parser.add_argument("--times", nargs="+", type=int, default=[1, 10])
     given = parser.parse_args()
     os.environ.pop("MLFLOW_TRACKING_URI", None)
