@@ -4,7 +4,9 @@ import os
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import pairwise
+from operator import iadd
 from typing import Protocol, Self
 
 import numpy as np
@@ -26,6 +28,7 @@ MAX_THREADS = 4
 TARGETS_AT_ONCE = 64
 
 BLOCK = 3000
+TERM_BANDS = 16
 TOLERANCE = 0.03
 """The part of the first residual at which iteration stops. Answers settle long before it is 0."""
 MAX_ITERATIONS = 8
@@ -135,22 +138,24 @@ class IterativeRidge:
         documents = len(penalties)
         held = rows.indices[: rows.indptr[documents]]
         shared = np.flatnonzero(np.bincount(held, minlength=rows.shape[1]) > 1)
-        self.rows = rows[:, shared]
-        self.documents = first_rows(self.rows, documents)
+        joint = rows[:, shared]
         # A term of one document only adds to that document's likeness to itself.
-        self.penalties = penalties + (_squares(rows) - _squares(self.rows))[:documents]
+        self.penalties = penalties + (_squares(rows) - _squares(joint))[:documents]
         count = -(-documents // block)
-        self.blocks = [slice(start, None, count) for start in range(count)]
-        parts = ((self.documents[some], self.penalties[some]) for some in self.blocks)
+        self.blocks = [slice(start, documents, count) for start in range(count)]
+        parts = ((joint[some], self.penalties[some]) for some in self.blocks)
         self.inverses = [
             PairInverse(likeness(part, len(diagonal)), diagonal) for part, diagonal in parts
         ]
+        # Term by term, a product reaches at random only into the far smaller table of documents.
+        entries = np.bincount(joint.indices, minlength=len(shared)).cumsum()
+        cuts = np.searchsorted(entries, np.linspace(0, joint.nnz, TERM_BANDS + 1)[1:-1])
+        self.bands = [joint[:, a:b].T.tocsr() for a, b in pairwise([0, *cuts, len(shared)])]
 
     def solve(self, targets: Matrix, out: Mask) -> Matrix:
         residual = np.where(out[:, None], np.float32(0), targets)
         duals, direction = np.zeros_like(residual), np.zeros_like(residual)
         previous, first = np.ones(targets.shape[1], np.float32), None
-        kept = self.documents[np.flatnonzero(~out)]
         for _ in range(MAX_ITERATIONS):
             guess = self._precondition(residual, out)
             energy = (residual * guess).sum(axis=0) + np.float32(1e-20)
@@ -159,14 +164,20 @@ class IterativeRidge:
                 break
             direction, previous = guess + energy / previous * direction, energy
             image = self.penalties[:, None] * direction
-            image[~out] += through_terms(kept, kept, direction[~out])
+            image[~out] += self._fitted(direction)[: len(out)][~out]
             step = energy / ((direction * image).sum(axis=0) + np.float32(1e-20))
             duals += step * direction
             residual -= step * image
         return duals
 
     def held_out(self, targets: Matrix, out: Mask, rows: NDArray[np.integer]) -> Matrix:
-        return through_terms(self.rows[rows], self.documents, self.solve(targets, out))
+        return self._fitted(self.solve(targets, out))[rows]
+
+    def _fitted(self, duals: Matrix) -> Matrix:
+        """Of every row, by way of the terms' weights."""
+        padded = np.pad(duals, [(0, self.bands[0].shape[1] - len(duals)), (0, 0)])
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
+            return reduce(iadd, pool.map(lambda band: band.T @ (band @ padded), self.bands))
 
     def _precondition(self, residual: Matrix, out: Mask) -> Matrix:
         guess = np.empty_like(residual)
@@ -177,15 +188,12 @@ class IterativeRidge:
 
 def through_terms(rows: csr_array, documents: csr_array, duals: Matrix) -> Matrix:
     """``rows @ documents.T @ duals``, by way of the terms' weights."""
-    threads = min(os.cpu_count() or 1, MAX_THREADS)
-    parts = some_columns(duals, TARGETS_AT_ONCE // threads)
-    with ThreadPoolExecutor(threads) as pool:
-        return np.hstack(list(pool.map(lambda part: rows @ (documents.T @ part), parts)))
+    return np.hstack([rows @ (documents.T @ part) for part in some_columns(duals)])
 
 
-def some_columns(matrix: Matrix, count: int = TARGETS_AT_ONCE) -> Iterator[Matrix]:
-    for start in range(0, matrix.shape[1], count):
-        yield np.ascontiguousarray(matrix[:, start : start + count])
+def some_columns(matrix: Matrix) -> Iterator[Matrix]:
+    for start in range(0, matrix.shape[1], TARGETS_AT_ONCE):
+        yield np.ascontiguousarray(matrix[:, start : start + TARGETS_AT_ONCE])
 
 
 def first_rows(rows: csr_array, count: int) -> csr_array:
