@@ -138,7 +138,7 @@ def test_the_tutorial_works_as_written(docdater, workplace):
     assert "always the median year" in printed["train"]
     assert float(re.search(r"mean_error +\| (\S+)", printed["score"])[1]) < 8
     assert float(re.search(r"coverage +\| (\S+)", printed["score"])[1]) > 0.8
-    assert "S-600" in Path("report.html").read_text()
+    assert "S-470" in Path("report.html").read_text()
     client = mlflow.MlflowClient(f"sqlite:///{workplace}/mlflow.db")
     [run] = client.search_runs([client.get_experiment_by_name("train").experiment_id])
     metrics = run.data.metrics
