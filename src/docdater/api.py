@@ -60,18 +60,21 @@ Facts: TypeAlias = Location | Iterable[Fact]
 
 
 def read(
-    *inputs: Location, labels: Location | None = None, options: ReadOptions = ReadOptions()
+    *inputs: Location,
+    labels: Location | Iterable[Location] | None = None,
+    options: ReadOptions = ReadOptions(),
 ) -> list[Document]:
     """The documents of a collection.
 
     Args:
         inputs: Tables, folders, zips or single files.
-        labels: An inventory that dates them.
+        labels: An inventory that dates them, or several.
         options: How to read them. ``model.reading.complete(options)`` adds the calendar and the
             fields that a model was trained with.
     """
-    inventory = Path(labels) if labels else None
-    return list(iter_documents(list(map(Path, inputs)), inventory, options, logger.info))
+    named = [labels] if isinstance(labels, str | os.PathLike) else labels or []
+    inventories = [Path(path) for path in named if path]
+    return list(iter_documents(list(map(Path, inputs)), inventories, options, logger.info))
 
 
 class Dates(list[Answer]):
@@ -94,7 +97,7 @@ class Dates(list[Answer]):
 
 def date(
     *inputs: Location | Document | Iterable[Document | str],
-    labels: Location | None = None,
+    labels: Location | Iterable[Location] | None = None,
     options: ReadOptions = ReadOptions(),
     language: str | None = None,
     model: str = "dater",

@@ -64,6 +64,36 @@ def atomic_path(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    """Yield an empty folder, which becomes ``path`` only on success. That may be an empty one.
+
+    It first clears away what runs that were killed have left beside it. A live run holds a lock.
+    """
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for leftover in filter(Path.is_dir, path.parent.glob(f".partial-{'[0-9a-f]' * 12}")):
+        with suppress(OSError):  # The lock's timeout is one.
+            FileLock(leftover / "lock", timeout=0).acquire().lock.release()
+            shutil.rmtree(leftover)
+    (scratch := _partial_beside(path)).mkdir()
+    try:
+        with FileLock(scratch / "lock"):
+            with atomic_path(scratch / "new") as partial:
+                partial.mkdir()
+                yield partial
+            if path.exists():
+                _hand_on_permissions(path, scratch / "new")
+                path.rmdir()
+            (scratch / "new").rename(path)
+    except OSError as error:
+        if error.errno in NO_ROOM:
+            error.filename = str(path)
+        raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
 def check_replaceable(path: Path) -> None:
     """A rename would replace a read-only file, which a plain write respects."""
     # The mode counts too, since the system lets an administrator write anything.

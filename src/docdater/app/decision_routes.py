@@ -30,7 +30,8 @@ async def import_table(
 @router.get("/date")
 def date(bench: Bench, typed: Annotated[str, Query(max_length=200)]) -> Any:
     with bench.project.reading() as database:
-        return {"name": date_name(decisions.read_typed(database, typed))}
+        reading = decisions.read_typed(database, typed)
+    return {"name": date_name(reading.interval), "warning": reading.warning}
 
 
 @router.post("/acceptance")

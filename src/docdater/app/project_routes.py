@@ -62,8 +62,9 @@ def propose(bench: Bench, selection: Selection) -> Any:
 
 
 @router.post("/jobs/export")
-def export(bench: Bench, kind: Kind) -> Any:
-    return asdict(bench.background.start("export", kind))
+def export(bench: Bench, kind: Kind, relabel: bool = False, native_columns: bool = False) -> Any:
+    given = {"kind": kind, "relabel": relabel, "native_columns": native_columns}
+    return asdict(bench.background.start("export", given))
 
 
 @router.get("/jobs/{number}")

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from docdater.chronology.days import Calendar, Day
 from docdater.chronology.places import LEAP_DAY, PLACES, day_at
+from docdater.chronology.reckonings import easter
 from docdater.chronology.years import shift_year, to_astronomical
 
 MONTHS, DAYS = np.array([day_at(1, place)[1:] for place in range(PLACES)]).T
 """The month of each place, and its day of the month."""
-FIRST_GREGORIAN_EASTER = 1583
 
 
 @dataclass(frozen=True)
@@ -61,25 +61,23 @@ class Almanac:
 
     @cached_property
     def after_easter(self) -> NDArray[np.int64]:
-        return (
-            self.numbers - np.array([self._easter(year) for year in self.years.tolist()])[:, None]
-        )
+        sundays = [easter(year, self.calendar) if year > 0 else 0 for year in self.years.tolist()]
+        return self.numbers - np.array(sundays)[:, None]
 
     @cached_property
     def other_places(self) -> NDArray[np.int64]:
         """Each day's place in the other calendar."""
+        return np.nonzero(self._other.exists)[1][self.numbers - self._other.starts[0]]
+
+    @cached_property
+    def other_years(self) -> NDArray[np.int64]:
+        """Each day's year in the other calendar."""
+        return self._other.years[np.searchsorted(self._other.starts, self.numbers, "right") - 1]
+
+    @cached_property
+    def _other(self) -> "Almanac":
         calendar: Calendar = "julian" if self.calendar == "gregorian" else "gregorian"
-        other = Almanac(shift_year(self.first, -1), self.count + 2, calendar)
-        return np.nonzero(other.exists)[1][self.numbers - other.starts[0]]
-
-    def _easter(self, year: int) -> int:
-        from dateutil.easter import EASTER_JULIAN, EASTER_WESTERN, easter
-
-        if year < 1:
-            return 0
-        western = self.calendar == "gregorian" and year >= FIRST_GREGORIAN_EASTER
-        day = easter(year, EASTER_WESTERN if western else EASTER_JULIAN)
-        return Day(year, day.month, day.day).number("gregorian" if western else "julian")
+        return Almanac(shift_year(self.first, -1), self.count + 2, calendar)
 
 
 @lru_cache(maxsize=512)

@@ -34,6 +34,12 @@ class Day(NamedTuple):
         midnight = CALENDARS[calendar].to_jd(to_astronomical(self.year), self.month, self.day)
         return int(midnight + 0.5)
 
+    def converted(self, source: Calendar, target: Calendar) -> Self:
+        return self if source == target else self.from_number(self.number(source), target)
+
+    def shifted(self, days: int, calendar: Calendar) -> Self:
+        return self.from_number(self.number(calendar) + days, calendar)
+
     def __str__(self) -> str:
         return f"{iso_year(self.year)}-{self.month:02}-{self.day:02}"
 

@@ -46,7 +46,13 @@ SHORT_YEARS = click.option(
 
 _SOURCE_OPTIONS = [
     click.argument("inputs", nargs=-1, required=True, type=PATH, metavar="INPUT..."),
-    click.option("--labels", type=PATH, metavar="TABLE", help="An inventory that dates the input."),
+    click.option(
+        "--labels",
+        multiple=True,
+        type=PATH,
+        metavar="TABLE",
+        help="An inventory that dates the input. May be repeated.",
+    ),
     click.option("--id-column", metavar="NAME", help="The column of ids."),
     click.option("--date-column", metavar="NAME", help="The column of dates."),
     click.option("--start-column", metavar="NAME", help="The column of first dates."),
@@ -68,7 +74,7 @@ _SOURCE_OPTIONS = [
         type=click.IntRange(0, 100),
         default=ReadOptions.date_margin,
         show_default=True,
-        help='Years that "ca." or "?" adds on each side.',
+        help='Years that "ca." or "?" adds on each side of a year.',
     ),
     *(CALENDAR, DATE_ORDER, DATE_TAIL, SHORT_YEARS),
     click.option("--skip-invalid", is_flag=True, help="List bad rows and go on without them."),
@@ -78,7 +84,7 @@ _SOURCE_OPTIONS = [
 @dataclass(frozen=True)
 class Source:
     inputs: tuple[Path, ...]
-    labels: Path | None
+    labels: tuple[Path, ...]
     options: ReadOptions
 
     def documents(self) -> Iterator[Document]:
@@ -89,7 +95,7 @@ def reads_collection(command: Callable[..., None]) -> Callable[..., None]:
     """Add the options that say what to read; the command gets them as ``source``."""
 
     @wraps(command)
-    def with_source(inputs: tuple[Path, ...], labels: Path | None, **values: Any) -> None:
+    def with_source(inputs: tuple[Path, ...], labels: tuple[Path, ...], **values: Any) -> None:
         names = [field.name for field in fields(ReadOptions) if field.name in values]
         options = ReadOptions(**{name: values.pop(name) for name in names})
         command(source=Source(inputs, labels, options), **values)

@@ -3,16 +3,20 @@
 import logging
 import sys
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import click
 
 from docdater.cli.arguments import PRECISION, Source, reads_collection
 from docdater.console import printable
-from docdater.corpus.collection import Document
+from docdater.corpus.collection import Document, ReadOptions
 from docdater.corpus.formulas import write_csv
 from docdater.corpus.marks import MODEL_RESP
 from docdater.corpus.problems import counted, some_of
-from docdater.corpus.reading.spool import spooled
+from docdater.corpus.reading.spool import Spool, spooled
+
+if TYPE_CHECKING:
+    from docdater.reporting.written_dates import WrittenDates
 
 logger = logging.getLogger(__name__)
 
@@ -21,29 +25,51 @@ logger = logging.getLogger(__name__)
 @reads_collection
 @PRECISION
 @click.option("--text", "with_text", is_flag=True, help="Add the text as read.")
-def inspect(source: Source, precision: str, with_text: bool) -> None:
+@click.option("--datelines", is_flag=True, help="Add each dateline and clue, and its reading.")
+@click.option(
+    "--clue",
+    "clues",
+    multiple=True,
+    metavar="COLUMN",
+    help="For that, a column of dates other than postmark and endorsement.",
+)
+def inspect(
+    source: Source, precision: str, with_text: bool, datelines: bool, clues: tuple[str, ...]
+) -> None:
     """Show, as CSV, how the input is understood.
 
     INPUT is a table, a folder, a zip or a document.
     """
     columns = ["id", "earliest", "latest", "words"]
     columns += ["not_before", "not_after", "inferred"] if precision == "day" else []
-    columns += ["text"] if with_text else []
     empty: list[str] = []
+    written: WrittenDates | None = None
 
     def row(document: Document) -> list[object]:
-        cells = _cells(document)
+        cells = _cells(document) | (written.cells(document) if written else {})
         empty.extend([] if cells["words"] else [document.id])
         if with_text and sys.stdout.isatty():
             cells["text"] = printable(document.text)
         return [cells[name] for name in columns]
 
     with spooled(source.documents()) as documents:
+        if datelines or clues:
+            written = _written_dates(documents, clues, source.options)
+            columns += written.columns
+        columns += ["text"] if with_text else []
         # Without it, this table would pass a model's dates off as an editor's.
         columns += ["resp"] if documents.has_model_dates else []
         write_csv(chain([columns], map(row, documents)), sys.stdout)
     if empty:
         logger.warning("%s without text: %s.", counted(len(empty), "document"), some_of(empty))
+
+
+def _written_dates(
+    documents: Spool, clues: tuple[str, ...], options: ReadOptions
+) -> "WrittenDates":
+    from docdater.reporting.written_dates import WrittenDates
+
+    return WrittenDates(documents, clues, options.calendar or "gregorian")
 
 
 def _cells(document: Document) -> dict[str, object]:

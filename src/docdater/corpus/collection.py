@@ -16,17 +16,19 @@ from docdater.corpus.reading import limits
 from docdater.corpus.reading.date_column import DateColumn
 from docdater.corpus.reading.files import File, folder_files
 from docdater.corpus.reading.formats import Content, NotADocumentError
-from docdater.corpus.reading.inventory import Inventory
-from docdater.corpus.reading.listing import is_table, list_inputs
+from docdater.corpus.reading.inventory import Inventories
+from docdater.corpus.reading.listing import InventoryPaths, inventories_in, is_table, list_inputs
 from docdater.corpus.reading.matching import NamedFiles
 from docdater.corpus.reading.options import ReadOptions
+from docdater.corpus.reading.own_element import OwnElement
 from docdater.corpus.reading.records import Record, Table
-from docdater.errors import InputError
+from docdater.errors import DateError, InputError
 
 __all__ = ["Document", "ReadOptions", "input_files", "iter_documents"]
 
 _DEFAULTS = ReadOptions()
 _INVISIBLE = dict.fromkeys("\0\x1a\u00ad\u200b\ufeff", "") | dict.fromkeys("\u00a0\u202f", " ")
+_OVERRULES = "its date was taken in place of another in {}, which is named earlier"
 _SPLIT = (
     "it holds several documents, with ids like FILE#PART; --tei-split XPATH divides it otherwise"
 )
@@ -47,7 +49,7 @@ def print_to_stderr(message: str) -> None:
 
 def iter_documents(
     inputs: Sequence[Path],
-    labels: Path | None = None,
+    labels: InventoryPaths = None,
     options: ReadOptions = _DEFAULTS,
     notify: Callable[[str], None] = print_to_stderr,
 ) -> Iterator[Document]:
@@ -55,11 +57,11 @@ def iter_documents(
 
     Args:
         inputs: Tables, folders, zips or single files.
-        labels: An inventory that dates them.
+        labels: An inventory that dates them, or several. Of two dates, the later inventory's wins.
         options: How to read them.
         notify: Is called with each remark on how they were read.
     """
-    problems = Problems(options.skip_invalid, notify)
+    problems, labels = Problems(options.skip_invalid, notify), inventories_in(labels)
     with problems.reported(), ExitStack() as stack:
         listing = list_inputs(inputs, labels, stack, notify)
         found = False
@@ -71,13 +73,14 @@ def iter_documents(
 
 
 def input_files(
-    inputs: Sequence[Path], labels: Path | None = None, options: ReadOptions = _DEFAULTS
+    inputs: Sequence[Path], labels: InventoryPaths = None, options: ReadOptions = _DEFAULTS
 ) -> set[Path]:
     """The resolved path of every file that is read, including those that a table names.
 
     ``inputs``, ``labels`` and ``options`` are as for ``iter_documents``.
     """
-    paths = {*inputs, *([labels] if labels else [])}
+    labels = inventories_in(labels)
+    paths = {*inputs, *labels}
     for path in inputs:
         if path.is_dir():
             paths.update(file.path for file in folder_files(path) if file.is_document)
@@ -92,7 +95,9 @@ def input_files(
     return {path.resolve() for path in paths}
 
 
-def _open_table(path: Path, labels: Path | None, options: ReadOptions, problems: Problems) -> Table:
+def _open_table(
+    path: Path, labels: Sequence[Path], options: ReadOptions, problems: Problems
+) -> Table:
     optional = frozenset({"id", "date", "group"} if labels else ())
     table = Table(path, options, problems, optional)
     if table.columns.text is None and table.columns.file is None:
@@ -110,11 +115,10 @@ class Reading:
     def __init__(
         self,
         listing: list[File | Path],
-        labels: Path | None,
+        labels: Sequence[Path],
         options: ReadOptions,
         problems: Problems,
     ) -> None:
-        self.listing = listing
         self.labels = labels
         self.options = options
         self.problems = problems
@@ -127,12 +131,12 @@ class Reading:
         self.empty_fields = set(options.field_paths)
         self.tables: list[Table] = []
         """Those among the inputs that have been opened."""
-        self.inventory = None
-        if labels:
-            self.inventory = Inventory(labels, listing, options, problems)
-            self.listing = self.inventory.listing
-            self._announce(self.inventory.table)
-        elif options.group_column and all(isinstance(item, File) for item in listing):
+        self.inventories = Inventories(labels, listing, options, problems)
+        self.listing = self.inventories.listing
+        self.own_element = OwnElement(self.listing, options)
+        for table in self.inventories.tables:
+            self._announce(table)
+        if not labels and options.group_column and all(isinstance(item, File) for item in listing):
             raise InputError("--group-column needs a table; give the inventory as --labels.")
 
     def found(self) -> Iterator[Found]:
@@ -143,8 +147,8 @@ class Reading:
     def _report(self) -> None:
         for line in self.remarks.lines():
             self.problems.notify(line)
-        if self.inventory:
-            self.inventory.report(self.problems)
+        self.own_element.report(self.problems.notify)
+        self.inventories.report(self.problems)
         if self.options.ignore_inferred:
             hidden = counted(self.hidden, "document")
             self.problems.notify(f"--ignore-inferred hid the date of {hidden}.")
@@ -164,17 +168,16 @@ class Reading:
                 yield self._of_part(file, content) if content.part else self._of_file(file, content)
 
     def _of_file(self, file: File, content: Content) -> Found:
-        row = self.inventory.of_file(file) if self.inventory else None
-        key = row.id if row and row.id else file.name
-        rows = [row] if row else []
+        rows = self.inventories.of_file(file)
+        key = (rows and rows[0].id) or file.name
         return Found(self._document(key, content, file.source, rows), file, "", rows)
 
     def _of_part(self, file: File, content: Content) -> Found:
-        volume, row = self.inventory.of_part(file, content.part) if self.inventory else (None, None)
-        key = row.id if row else f"{(volume and volume.id) or file.name}#{content.part}"
-        rows = [one for one in (volume and _for_part(volume, content), row) if one]
-        document = self._document(key, content, f"{file.source}#{content.part}", rows)
-        return Found(document, file, content.part, [row] if row else [])
+        volumes, rows = self.inventories.of_part(file, content.part)
+        key = rows[0].id if rows else f"{(volumes and volumes[0].id) or file.name}#{content.part}"
+        every = [*(_for_part(volume, content) for volume in volumes), *rows]
+        document = self._document(key, content, f"{file.source}#{content.part}", every)
+        return Found(document, file, content.part, rows)
 
     def _from_table(self, path: Path) -> Iterator[Found]:
         table = _open_table(path, self.labels, self.options, self.problems)
@@ -188,9 +191,8 @@ class Reading:
         for number, record in enumerate(table, 1):
             with self.problems.gathered():
                 key = record.id or f"{prefix}{number}"
-                row = self.inventory.of_id(key) if self.inventory else None
+                rows = [record, *self.inventories.of_id(key)]
                 record.check()
-                rows = [record, row] if row else [record]
                 if record.file and table.columns.text is None:
                     yield from self._from_named(named, key, rows)
                 else:
@@ -209,7 +211,7 @@ class Reading:
             yield Found(document, file, content.part, [] if part else rows)
 
     def _read(self, file: File) -> list[Content]:
-        contents = file.read(self.options)
+        contents = [self.own_element.dated(one, file) for one in file.read(self.options)]
         notices = [notice for content in contents for notice in content.notices]
         if len(contents) > 1:
             notices.append(_SPLIT)
@@ -232,10 +234,25 @@ class Reading:
         self.empty_fields -= extra.keys()
         dated = next((row for row in reversed(rows) if row.dates), None)
         date = self._date(content, source, dated)
+        self._compare_inventories(rows, dated, date)
         by_model = (dated or content).by_model and not date.undated
         date_columns = tuple(dict.fromkeys(name for row in rows for name in row.date_names))
         text = _tidy(content.text)
-        return Document(key, text, date, group, extra, source, date_columns, by_model)
+        datelines = tuple(filter(None, map(_tidy, content.datelines)))
+        return Document(
+            key, text, date, group, extra, source, date_columns, by_model, False, datelines
+        )
+
+    def _compare_inventories(
+        self, rows: list[Record], dated: Record | None, date: Interval
+    ) -> None:
+        others = (
+            [row for row in rows if row is not dated and row.dates] if len(self.labels) > 1 else []
+        )
+        for row in others:
+            with suppress(DateError):
+                if dated and not (dated.is_decided or date.undated or row.date().same_days(date)):
+                    self.remarks.add(dated.source, [_OVERRULES.format(row.table.path)], [])
 
     def _date(self, content: Content, source: str, dated: Record | None) -> Interval:
         with located(dated.source if dated else source):

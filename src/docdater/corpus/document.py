@@ -21,6 +21,7 @@ class Document:
         dated_by_model: Whether its date is a model's answer, marked ``#docdater``. No model learns
             from such a date.
         dated_by_text: Whether its date was read from its own dateline, for lack of another.
+        datelines: The lines of its text that its markup calls a dateline.
 
     >>> Document("L7", "My dear Lyell", Interval(1859, 1859)).date.undated
     False
@@ -35,3 +36,4 @@ class Document:
     date_columns: tuple[str, ...] = ()
     dated_by_model: bool = False
     dated_by_text: bool = False
+    datelines: tuple[str, ...] = ()

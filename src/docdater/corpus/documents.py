@@ -33,12 +33,14 @@ def document_table(rows: Iterable[tuple[str, str, Interval, str, str]]) -> pd.Da
 def with_details(
     table: pd.DataFrame, documents: Sequence[Document], kept: Sequence[str]
 ) -> pd.DataFrame:
-    """Add the groups and, as JSON in ``details``, any days, conjecture and ``kept`` columns."""
+    """Add the groups and, as JSON in ``details``, the rest of each date and ``kept`` columns."""
     wanted = set(map(fold, kept))
     details = []
     for document in documents:
         own = {
             "days": None if document.date.in_whole_years else document.date.days,
+            "parts": document.date.packed[3:],
+            "datelines": document.datelines,
             "inferred": document.date.inferred,
             "extra": {name: cell for name, cell in document.extra.items() if fold(name) in wanted},
         }
@@ -54,8 +56,11 @@ def documents_of(table: pd.DataFrame) -> list[Document]:
         details = json.loads(row.get("details") or "{}")
         first, last = (day and Day(*day) for day in details.get("days", (None, None)))
         date = Interval(row["earliest"], row["latest"], first, last, details.get("inferred", False))
+        if "parts" in details:
+            date = Interval.unpacked([None, None, date.inferred, *details["parts"]])
+        extra, datelines = details.get("extra", {}), tuple(details.get("datelines", ()))
         text = row.get("unmasked", row["text"])
-        documents.append(Document(row["id"], text, date, row["group"], details.get("extra", {})))
+        documents.append(Document(row["id"], text, date, row["group"], extra, datelines=datelines))
     return documents
 
 

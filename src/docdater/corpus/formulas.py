@@ -6,11 +6,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 # Numbers, and dates or spans BCE such as -0043-03-15, can call no function and name no cell.
-_FORMULA = re.compile(r"(?!-[0-9][0-9-]*\??\Z)\s*(?:[=@]|[+-](?![\d.,\s]*$))")
+_FORMULA = re.compile(r"'*(?!-[0-9][0-9-]*\??\Z)\s*(?:[=@]|[+-](?![\d.,\s]*$))")
 
 
 def guarded(cell: str) -> str:
-    """CSV has no cell types, so a leading apostrophe marks text that looks like a formula."""
+    """CSV has no cell types, so a leading apostrophe marks text that looks like a formula.
+
+    Text that has such an apostrophe of its own gets another, so that it comes back as it was.
+    """
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 

@@ -71,8 +71,13 @@ class Remarks:
         self._left_out.update(dict.fromkeys(left_out, 1))
 
     def lines(self) -> Iterator[str]:
-        for notice, (first, *more) in self._sources.items():
-            yield f"{first}{f' and {len(more):,} more' if more else ''}: {notice}"
+        # What is said of many files comes first, should there be too much to list.
+        many_first = sorted(self._sources.items(), key=lambda pair: len(pair[1]) == 1)
+        lines = [
+            f"{first}{f' and {len(more):,} more' if more else ''}: {notice}"
+            for notice, (first, *more) in many_first
+        ]
+        yield from _with_the_rest_counted(lines[:MAX_LISTED], len(lines))
         if self._left_out:
             kinds = [
                 f"{kind} in {counted(n, 'file')}" for kind, n in self._left_out.most_common(20)

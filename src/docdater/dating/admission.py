@@ -1,19 +1,17 @@
 """Which documents of a collection are learnt from, with which dates, and on which timeline."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from docdater.chronology.almanac import almanac_of
-from docdater.chronology.datelines import PartialDate, find_dateline
-from docdater.chronology.datelines.partial_date import parts
+from docdater.chronology.datelines import PartialDate
+from docdater.chronology.datelines.partial_date import days_of, parts, years_off
 from docdater.chronology.days import Calendar
 from docdater.chronology.extent import long_gaps, notable_gaps, span_of, strays
 from docdater.chronology.interval import Interval
-from docdater.chronology.places import day_at
 from docdater.chronology.timeline import MAX_YEARS, Timeline
 from docdater.chronology.years import shift_year, span_name, to_astronomical
 from docdater.corpus.document import Document
@@ -22,11 +20,11 @@ from docdater.errors import InputError, TooLittleError
 from docdater.evidence.axis import completed_year
 from docdater.evidence.case import Case
 from docdater.evidence.sources.clue import clue_dates
-from docdater.evidence.sources.dateline import fitting_days
 
 logger = logging.getLogger(__name__)
 
 MIN_DOCUMENTS = 20
+FAR_YEARS = 20
 _NAMED = 3
 
 
@@ -44,7 +42,7 @@ def with_teaching_dates(
     ]
     if not from_datelines:
         return every
-    written = [find_dateline(one.text) if one.date.undated else None for one in every]
+    written = [Case(one).dateline if one.date.undated else None for one in every]
     known = [year for one in every for year in {one.date.earliest, one.date.latest} if year]
     known += [one.year for one in written if one and one.year and one.year_digits == 4]
     era = years or _era(known)
@@ -78,12 +76,7 @@ def _date_of(
         year = completed_year(year, written.year_digits, *era)
         if era[0] <= year - step or year + step <= era[1]:
             return None
-    if year < 1:
-        return None
-    # The weekday is the likeliest part to be wrong.
-    days = replace(written, year=None, year_digits=0, weekday=None)
-    places = np.flatnonzero(fitting_days(days, almanac_of(year, 1, calendar))).tolist()
-    return Interval.of_days(day_at(year, places[0]), day_at(year, places[-1])) if places else None
+    return days_of(written, year, calendar)
 
 
 def dated_documents(documents: Sequence[Document], quietly: bool = False) -> list[Document]:
@@ -93,6 +86,19 @@ def dated_documents(documents: Sequence[Document], quietly: bool = False) -> lis
         logger.info("Passing over %s.", counted(len(documents) - len(dated), "undated document"))
     dated = _without(dated, [one.dated_by_model for one in dated], "dated by a model")
     return _without(dated, [not document.text.strip() for document in dated], "without text")
+
+
+def list_far_dates(cases: Iterable[Case]) -> None:
+    """A catalogue date that is decades from the dateline is a slip, or another document's."""
+    far = [
+        f"{_place(case.document)}, dated {case.document.date}, "
+        f"is headed {quoted(case.dateline.written)}"
+        for case in cases
+        if case.dateline and years_off(case.dateline, case.document.date) >= FAR_YEARS
+    ]
+    if far:
+        amount = counted(len(far), "catalogue date is", "catalogue dates are")
+        logger.warning("%s decades from the dateline. Correct any slip: %s.", amount, _some(far))
 
 
 def check_enough(dated: Sequence[Document]) -> None:
@@ -161,7 +167,10 @@ def _span_of_dated(documents: Sequence[Document]) -> tuple[int, int]:
 
 def _rows(documents: Sequence[Document], chosen: NDArray[np.bool_]) -> str:
     found = [documents[row] for row in np.flatnonzero(chosen).tolist()]
-    names = [f"{_place(one)}, dated {one.date}" for one in found]
+    return _some([f"{_place(one)}, dated {one.date}" for one in found])
+
+
+def _some(names: list[str]) -> str:
     return "; ".join(names[:10]) + f"; and {len(names) - 10:,} more" * (len(names) > 10)
 
 

@@ -8,7 +8,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from docdater.chronology.timeline import Timeline
+from docdater.chronology.interval import Interval
+from docdater.chronology.timeline import Labels, Timeline
 from docdater.corpus.document import Document
 from docdater.corpus.duplicates import find_copies
 from docdater.corpus.split import group_numbers
@@ -85,7 +86,13 @@ class LabelledDocuments:
         if groups is None:
             groups = group_numbers(find_copies(inputs.texts), [one.group for one in documents])
         labels = recipe.timeline.clip([[one.date.earliest, one.date.latest] for one in documents])
-        examples = Examples(inputs, labels, groups, copies_grouped=True)
+        parts = {
+            row: _alternatives(one.date, recipe.timeline)
+            for row, one in enumerate(documents)
+            if one.date.parts
+        }
+        parts = {row: years for row, years in parts.items() if len(years)}
+        examples = Examples(inputs, labels, groups, copies_grouped=True, alternatives=parts)
         return cls(documents, examples, featuriser, pieces)
 
     def fit(
@@ -122,6 +129,12 @@ class LabelledDocuments:
         if not model.needs:
             unneeded["splitter"] = None
         return replace(self.featuriser, **unneeded)
+
+
+def _alternatives(date: Interval, timeline: Timeline) -> Labels:
+    """The years of those that touch the timeline."""
+    years = np.array([[part.earliest, part.latest] for part in date.parts], float)
+    return timeline.clip(years[~timeline.outside(years)])
 
 
 def fit_evidence(

@@ -18,6 +18,7 @@ from docdater.corpus.split import group_numbers, hold_out
 from docdater.dating.admission import (
     check_enough,
     dated_documents,
+    list_far_dates,
     on_timeline,
     span_of_collection,
     with_teaching_dates,
@@ -174,6 +175,7 @@ def train_collection(documents: Sequence[Document], choices: Choices) -> Trainin
     dated = dated_documents(every, quietly=choices.whole)
     if not choices.whole:
         check_enough(dated)
+    list_far_dates(map(Case, dated))
     span = choices.years or span_of_collection(dated, every, choices.clues or (), choices.whole)
     timeline = choices.timeline(span) if span else None
     # Without a timeline, nothing reads the recipe's.

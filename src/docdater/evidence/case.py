@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from docdater.chronology.datelines import PartialDate, find_dateline
+from docdater.chronology.datelines import PartialDate, find_dateline, find_receipts
 from docdater.corpus.document import Document
 from docdater.corpus.reading.columns import fold
 from docdater.evidence.statements import Limit
@@ -26,7 +26,11 @@ class Case:
 
     @cached_property
     def dateline(self) -> PartialDate | None:
-        return find_dateline(self.document.text)
+        return find_dateline(self.document.text, self.document.datelines)
+
+    @cached_property
+    def receipts(self) -> list[PartialDate]:
+        return find_receipts(self.document.text)
 
     @property
     def bears_year(self) -> bool:

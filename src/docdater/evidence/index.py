@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Self
 
 import numpy as np
@@ -132,25 +133,32 @@ class IndexedDates:
     ends: NDArray[np.int64]
     """The year and place of the first and of the last day. An open end has year 0."""
     origins: NDArray[np.int8]
+    parts: NDArray[np.int64] | None = None
+    """A row for each alternative of a date that has several: the document's, and both ends."""
 
     @classmethod
     def of(cls, documents: Sequence[Document]) -> Self:
-        ends = [
-            [(day.year, place_of(day)) if day else (0, 0) for day in one.date.days]
-            for one in documents
-        ]
+        ends = np.array([_ends(one.date) for one in documents], np.int64).reshape(-1, 2, 2)
         origins = np.array(list(map(_origin, documents)), np.int8)
-        return cls(np.array(ends, np.int64).reshape(-1, 2, 2), origins)
+        parts = [
+            (row, *_ends(part)) for row, one in enumerate(documents) for part in one.date.parts
+        ]
+        return cls(ends, origins, np.array(parts, np.int64) if parts else None)
 
     def changed(self, documents: Mapping[int, Document]) -> "IndexedDates":
         """With the dates of ``documents``, by their rows."""
         new, rows = IndexedDates.of(list(documents.values())), list(documents)
         ends, origins = self.ends.copy(), self.origins.copy()
         ends[rows], origins[rows] = new.ends, new.origins
-        return IndexedDates(ends, origins)
+        parts = [part for part in self._parts if part[0] not in documents]
+        parts += [[rows[row], *part] for row, *part in new._parts]
+        return IndexedDates(ends, origins, np.array(parts, np.int64) if parts else None)
 
     def differing(self, other: "IndexedDates") -> Rows:
-        return np.flatnonzero((self.ends != other.ends).any(axis=(1, 2)))
+        differs = (self.ends != other.ends).any(axis=(1, 2))
+        parts = set(map(tuple, self._parts)) ^ set(map(tuple, other._parts))
+        differs[[part[0] for part in parts]] = True
+        return np.flatnonzero(differs)
 
     def slots(self, timeline: Timeline | None) -> int:
         """Into how many slots these dates let a year of that timeline be cut."""
@@ -159,8 +167,20 @@ class IndexedDates:
         return next((count for count in _SLOTS if count * years <= _MAX_SLOTS), 1)
 
     def of_row(self, row: int) -> Interval:
-        first, last = (day_at(*end) if end[0] else None for end in self.ends[row].tolist())
-        return Interval.of_days(first, last, bool(self.origins[row] == Origin.EDITOR))
+        spans = self.alternatives.get(row, self.ends[row : row + 1]).tolist()
+        days = [[day_at(*end) if end[0] else None for end in span] for span in spans]
+        inferred = bool(self.origins[row] == Origin.EDITOR)
+        return Interval.of_parts([(first, last) for first, last in days], inferred)
+
+    @cached_property
+    def alternatives(self) -> dict[int, NDArray[np.int64]]:
+        """By the row of a date that has several: the ends of each."""
+        grouped = groupby(self._parts, lambda part: part[0])
+        return {row: np.array(list(parts))[:, 1:].reshape(-1, 2, 2) for row, parts in grouped}
+
+    @cached_property
+    def _parts(self) -> list[list[int]]:
+        return [] if self.parts is None else self.parts.tolist()
 
     def span_of(self, rows: Sequence[int] | Rows) -> Interval:
         """From the first day of any of those documents to the last."""
@@ -180,6 +200,10 @@ class IndexedDates:
     @cached_property
     def _counted(self) -> NDArray[np.int64]:
         return np.ascontiguousarray((self.ends @ np.array([PLACES, 1])).T)
+
+
+def _ends(date: Interval) -> list[int]:
+    return [n for day in date.days for n in ((day.year, place_of(day)) if day else (0, 0))]
 
 
 def _origin(document: Document) -> Origin:
@@ -220,19 +244,29 @@ class Index:
     @cached_property
     def spans(self) -> NDArray[np.int64]:
         """Each date's first and last day, in places from the timeline's start and cut to it."""
-        years, places = np.moveaxis(self.dates.ends, 2, 0)
+        return self._spans_of(self.dates.ends)
+
+    def _spans_of(self, ends: NDArray[np.int64]) -> NDArray[np.int64]:
+        years, places = np.moveaxis(ends, 2, 0)
         last = max(self.years * PLACES - 1, 0)
         counted = (self.timeline.position(years) if self.timeline else years) * PLACES + places
         return np.where(years == 0, [0, last], counted).clip(0, last)
 
     @cached_property
     def shares(self) -> csr_array:
-        """Documents × slots: each closed date, spread evenly."""
+        """Documents × slots: each closed date, spread evenly over its alternatives."""
         first, last = (self.spans // (PLACES // self.slots)).T
         widths = (last - first + 1) * self.closed
         starts = np.concatenate([[0], widths.cumsum()])
         columns = np.arange(starts[-1]) + np.repeat(first - starts[:-1], widths)
         values = np.repeat(1 / np.maximum(widths, 1), widths).astype(np.float32)
+        for row, ends in self.dates.alternatives.items():
+            own, spans = (
+                slice(*starts[row : row + 2]),
+                self._spans_of(ends) // (PLACES // self.slots),
+            )
+            inside = ((spans[:, :1] <= columns[own]) & (columns[own] <= spans[:, 1:])).any(axis=0)
+            values[own] = inside / max(inside.sum(), 1)
         parts = values, columns.astype(np.int32), starts.astype(np.int32)
         return csr_array(parts, (len(widths), self.years * self.slots))
 

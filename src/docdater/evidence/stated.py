@@ -15,7 +15,7 @@ from docdater.chronology.places import PLACES
 from docdater.chronology.timeline import Timeline
 from docdater.chronology.years import to_astronomical
 from docdater.evidence.axis import Axis
-from docdater.evidence.statements import Limit, Statement, Written
+from docdater.evidence.statements import Limit, Statement, Written, shared_spans
 from docdater.models.loglinear import Matrix
 
 YEARS = "years"
@@ -52,7 +52,7 @@ class Stated:
         if not binding:
             return []
         ends = max(binding, key=lambda one: one.first), min(binding, key=lambda one: one.last)
-        return [one for one in binding if one.graded or any(one is end for end in ends)]
+        return [one for one in binding if not one.is_even or any(one is end for end in ends)]
 
     @property
     def compared(self) -> list[Limit]:
@@ -116,7 +116,7 @@ class Stated:
         for limit in self.binding:
             touched &= (limit.first < starts + PLACES) & (starts <= limit.last)
             whole &= (limit.first <= starts) & (starts + PLACES - 1 <= limit.last)
-            whole &= limit.graded is None
+            whole &= limit.is_even
         parts, cut = whole.astype(float), np.flatnonzero(touched & ~whole)
         parts[cut] = self.within(cut).sum(axis=1) / self._unlimited(cut).sum(axis=1)
         return parts, cut
@@ -143,4 +143,18 @@ def _reconciled(ranks: Sequence[list[Limit]]) -> tuple[list[Limit], list[tuple[L
                 contradicted += [(one, end) for one in rank for end in ends if not one.meets(end)]
                 rank = [one for one in rank if all(map(one.meets, ends))]
         kept += rank
+    while misfit := _between_alternatives(kept):
+        contradicted.append(misfit)
+        kept = [one for one in kept if one is not misfit[0]]
     return kept, contradicted
+
+
+def _between_alternatives(limits: list[Limit]) -> tuple[Limit, Limit] | None:
+    """The first that leaves no day together with those before it, and one that has alternatives."""
+    if (split := next((one for one in limits if one.date.parts), None)) is None:
+        return None
+    left = limits[0].spans
+    for limit in limits[1:]:
+        if not (left := shared_spans(left, limit.spans)):
+            return limit, limits[0] if limit is split else split
+    return None

@@ -90,20 +90,39 @@ class Limit:
     def last(self) -> int:
         return _place(self.date.not_after, _FAR)
 
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """The first and the last place of each alternative."""
+        return [(_place(first, -_FAR), _place(last, _FAR)) for first, last in self.date.spans]
+
+    @property
+    def is_even(self) -> bool:
+        """Whether all the days between its ends are alike."""
+        return self.graded is None and not self.date.parts
+
     def likelihood(self, years: NDArray[np.integer]) -> NDArray[np.floating]:
         """Those years × places."""
         places = to_astronomical(years)[:, None] * PLACES + np.arange(PLACES)
-        allowed = (self.first <= places) & (places <= self.last)
+        allowed = np.any(
+            [(first <= places) & (places <= last) for first, last in self.spans], axis=0
+        )
         if self.graded is None:
             return allowed.astype(float)
         start, grades = self.graded
         return allowed * grades.take(places - start, mode="clip")
 
     def meets(self, other: "Limit") -> bool:
-        return self.first <= other.last and other.first <= self.last
+        return bool(shared_spans(self.spans, other.spans))
 
 
 Statement = Written | Limit
+
+
+def shared_spans(
+    ones: list[tuple[int, int]], others: list[tuple[int, int]]
+) -> list[tuple[int, int]]:
+    shared = ((max(a, c), min(b, d)) for a, b in ones for c, d in others)
+    return [(first, last) for first, last in shared if first <= last]
 
 
 def _place(day: Day | None, otherwise: int) -> int:

@@ -1,6 +1,6 @@
 """What every model takes, gives and stores."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, runtime_checkable
 
@@ -61,6 +61,7 @@ class Examples:
             last in ``latest``, from 0 to 365 as in a leap year. Days are learnt with the other
             evidence, so no model reads them.
         copies_grouped: Whether ``groups`` already ties the copies of a text together.
+        alternatives: By row, for a label that has several: ``[earliest, latest]`` of each.
     """
 
     inputs: Inputs
@@ -68,12 +69,14 @@ class Examples:
     groups: NDArray[np.integer] | None = None
     days: NDArray[np.integer] | None = None
     copies_grouped: bool = False
+    alternatives: Mapping[int, Labels] = field(default_factory=dict)
 
     def take(self, rows: NDArray[np.integer]) -> "Examples":
         groups, days = (None if part is None else part[rows] for part in (self.groups, self.days))
-        return Examples(
-            self.inputs.take(rows), self.labels[rows], groups, days, self.copies_grouped
-        )
+        old = enumerate(np.arange(len(self.labels))[rows].tolist() if self.alternatives else [])
+        parts = {new: self.alternatives[row] for new, row in old if row in self.alternatives}
+        inputs, labels = self.inputs.take(rows), self.labels[rows]
+        return Examples(inputs, labels, groups, days, self.copies_grouped, parts)
 
     def pieces(self, pieces: NDArray[np.integer]) -> "Examples":
         """Each piece with its document's label."""

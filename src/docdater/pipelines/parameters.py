@@ -44,7 +44,7 @@ class EvaluationParameters(Settings):
 
 class PredictionParameters(Settings):
     inputs: Annotated[tuple[Path, ...], BeforeValidator(_listed)] = ()
-    labels: Path | None = None
+    labels: Path | list[Path] | None = None
     options: ReadOptions = ReadOptions()
     model: ModelName = "dater"
     level: Level = 0.9

@@ -10,9 +10,11 @@ from pydantic import Field, StringConstraints
 
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name
+from docdater.chronology.written import Conventions, Reading, read_date
 from docdater.corpus.marks import is_models
 from docdater.corpus.problems import quoted
 from docdater.corpus.writing import MODEL_RESP, date_cell
+from docdater.corpus.writing.spelling import typed_cell
 from docdater.errors import InputError
 from docdater.options import Settings
 from docdater.review.documents import get_document, packed_date, unpacked_date
@@ -62,13 +64,14 @@ def decide(project: Project, request: Request) -> dict[str, Any]:
                 f"{request.id} was decided or undone elsewhere since you opened it. Look at its "
                 "present decision, and save again to replace it."
             )
-        date = Interval()
+        date, written = Interval(), ""
         if request.kind == "decided":
-            date = read_typed(database, request.date)
+            reading = read_typed(database, request.date)
+            date, written = reading.interval, typed_cell(reading, _conventions(database))
         elif request.kind == "kept" and (date := document.date).undated:
             raise InputError(f"The catalogue has no date for {request.id} to keep. Type one.")
         cert = request.cert * (request.kind != "postponed")
-        written = date_cell(date)
+        written = written or date_cell(date)
         # Whoever keeps a date that a model once gave makes it their own.
         kind = "decided" if request.kind == "kept" and document.dated_by_model else request.kind
         entry = Entry(request.id, kind, written, date, cert, request.resp, request.note)
@@ -80,12 +83,16 @@ def check_name(name: str) -> None:
         raise InputError(f"Give your name. {MODEL_RESP} stands for the model alone.")
 
 
-def read_typed(database: sqlite3.Connection, typed: str) -> Interval:
+def read_typed(database: sqlite3.Connection, typed: str) -> Reading:
     """By the conventions with which the collection is read."""
-    date = reading_choices(database).options.parse_date(typed)
-    if date.undated:
+    reading = read_date(typed, _conventions(database))
+    if reading.interval.undated:
         raise InputError(f"{quoted(typed)} is no date. Write one such as 1859 or 18 Nov 1859.")
-    return date
+    return reading
+
+
+def _conventions(database: sqlite3.Connection) -> Conventions:
+    return reading_choices(database).options.conventions
 
 
 def record(database: sqlite3.Connection, who: str, what: str, entries: Sequence[Entry]) -> int:

@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 
-from docdater.chronology.days import Day
 from docdater.chronology.interval import Interval
 from docdater.corpus.document import Document
 from docdater.corpus.problems import quoted
@@ -66,17 +65,17 @@ def digest_of(document: Document) -> str:
 
 
 def packed_date(date: Interval) -> str:
-    return json.dumps([*date.days, date.inferred])
+    return json.dumps(date.packed)
 
 
 def unpacked_date(packed: str) -> Interval:
-    first, last, inferred = json.loads(packed)
-    return Interval.of_days(first and Day(*first), last and Day(*last), inferred)
+    return Interval.unpacked(json.loads(packed))
 
 
 def _document(row: sqlite3.Row) -> Document:
     fields = json.loads(row["fields"])
     fields |= {"date": unpacked_date(fields["date"]), "date_columns": tuple(fields["date_columns"])}
+    fields["datelines"] = tuple(fields.get("datelines", ()))
     return Document(row["id"], row["text"], **fields)
 
 

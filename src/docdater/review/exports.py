@@ -36,7 +36,13 @@ FILES: dict[Kind, str] = {
 }
 
 
-def export(store: ModelStore, kind: Kind, report: Report) -> list[str]:
+def export(
+    store: ModelStore,
+    kind: Kind,
+    report: Report,
+    relabel: bool = False,
+    native_columns: bool = False,
+) -> list[str]:
     """Write it into the project's ``exports/``. The result is what the user should know."""
     project, notices = store.project, list[str]()
     path = project.exports / FILES[kind]
@@ -47,7 +53,7 @@ def export(store: ModelStore, kind: Kind, report: Report) -> list[str]:
         return notices
     with atomic_path(path) as partial:
         if kind == "copies":
-            _write_copies(project, partial, notices.append)
+            _write_copies(project, partial, notices.append, relabel, native_columns)
         elif kind == "model":
             store.load().updated.save(partial)
         else:
@@ -67,7 +73,9 @@ def _decisions(database: sqlite3.Connection) -> list[Decision]:
     ]
 
 
-def _write_copies(project: Project, path: Path, notify: Callable[[str], None]) -> None:
+def _write_copies(
+    project: Project, path: Path, notify: Callable[[str], None], relabel: bool, native_columns: bool
+) -> None:
     with project.reading() as database:
         decisions, choices = _decisions(database), reading_choices(database)
         digests = dict(database.execute("SELECT id, digest FROM document").fetchall())
@@ -83,7 +91,16 @@ def _write_copies(project: Project, path: Path, notify: Callable[[str], None]) -
     with TemporaryDirectory(prefix=".partial-", dir=project.folder) as scratch:
         out = Path(scratch, "copies")
         present = [one for one in decisions if one.id in digests]
-        applied = apply_decisions(present, inputs, labels, out, options, lambda _: None)
+        applied = apply_decisions(
+            present,
+            inputs,
+            labels,
+            out,
+            options,
+            lambda _: None,
+            relabel=relabel,
+            native_columns=native_columns,
+        )
         pairs = [*zip(inputs, applied.inputs, strict=True)]
         pairs += [(labels, applied.labels)] if labels and applied.labels else []
         files = (file for file in sorted(out.rglob("*")) if file.is_file())
@@ -94,6 +111,10 @@ def _write_copies(project: Project, path: Path, notify: Callable[[str], None]) -
     changed = [names[file] for file in applied.changed]
     amounts = counted(applied.decisions, "decision"), counted(len(changed), "file")
     notify("Wrote {} into {}: ".format(*amounts) + f"{some_of(changed, 5)}.")
+    if applied.outdated:
+        old = (f"{label} in {shortened(source, project)}" for source, label in applied.outdated)
+        remedy = "by hand" if relabel else "by hand, or tick “Reword the dates” and export again"
+        notify(f"Some headers still show the old date: {some_of(old, 5)}. Correct them {remedy}.")
 
 
 def _name_as_added(project: Project, copy: Path, pairs: list[tuple[Path, Path]]) -> str:

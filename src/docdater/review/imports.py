@@ -6,7 +6,7 @@ from typing import Any
 from docdater.corpus.marks import is_models
 from docdater.corpus.problems import Problems, quoted, refuse
 from docdater.corpus.reading.limits import MB
-from docdater.corpus.writing import date_cell, read_decisions
+from docdater.corpus.writing import read_decisions
 from docdater.corpus.writing.decisions import Decided, checked, place_of
 from docdater.errors import InputError
 from docdater.review.decisions import Entry, check_name, record, standing
@@ -54,7 +54,7 @@ def import_decisions(project: Project, path: Path, who: str, replace: bool) -> d
 
 def _entry(id_: str, one: Decided) -> Entry:
     kind = "accepted" if is_models(one.resp) else "decided"
-    return Entry(id_, kind, date_cell(one.date), one.date, one.cert, one.resp, one.note)
+    return Entry(id_, kind, one.cell, one.date, one.cert, one.resp, one.note)
 
 
 def _content(entry: Entry | None) -> tuple[Any, ...] | None:

@@ -39,7 +39,7 @@ def work(learner: Learner, kind: str, given: Any, report: Report) -> Any:
             return learner.update(report)
         case "propose":
             return propose(project, learner.store.load().updated, Selection(**given), report)
-    return export(learner.store, given, report)
+    return export(learner.store, report=report, **given)
 
 
 def main(folder: Path, out: TextIO) -> None:

@@ -21,7 +21,8 @@ function typedDate(onInput) {
     oninput: async () => {
       const typed = input.value;
       onInput();
-      const said = typed.trim() && await get("date", { typed }).then(({ name }) => `Read as ${name}`, (e) => e.message);
+      const asRead = ({ name, warning }) => `Read as ${name}${warning && `. It ${warning}.`}`;
+      const said = typed.trim() && await get("date", { typed }).then(asRead, (e) => e.message);
       if (typed === input.value) fill(meaning, said);
     },
   });

@@ -17,18 +17,24 @@ const EXPORTS = [
   ["report", "Report", "One web page with the model’s answers and their evidence, for sharing and citing.", true],
   ["model", "Trained model", "The model with all that your decisions have taught it, for the command line and Python.", true],
 ];
+const FOR_COPIES = {
+  relabel: "Reword the dates in TEI headers and titles, as in 23 Nov [1860]",
+  native_columns: "Fill the date columns of AtoM or ArchivesSpace, for importing there",
+};
 const NAMED = 10;
 
 function card([kind, title, text, needsModel]) {
   const outcome = el("div");
   const error = errorBox();
+  const boxes = Object.entries(kind === "copies" ? FOR_COPIES : {}).map(([name, label]) => checkbox(label, { name }));
   const start = reporting(error, async () => {
-    const notices = await runJob(outcome, "export", undefined, { kind });
+    const ticked = Object.fromEntries(boxes.map(({ control }) => [control.name, control.checked]));
+    const notices = await runJob(outcome, "export", undefined, { kind, ...ticked });
     const link = el("a", { href: address("exports", { kind }), download: "" }, "Download it again");
     fill(outcome, el("p", { class: "note", role: "status" }, notices.map((line) => `${line} `), link));
     link.click();
   });
-  return el("section", { class: "card" }, el("div", {}, el("h2", {}, title), note(text), outcome, error),
+  return el("section", { class: "card" }, el("div", {}, el("h2", {}, title), note(text), boxes, outcome, error),
     button("Export", start, {
       class: kind === "copies" && "primary", "aria-label": `Export: ${title}`, disabled: needsModel && !project.status.model,
     }));

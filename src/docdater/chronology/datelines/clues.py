@@ -3,23 +3,33 @@
 import re
 from dataclasses import replace
 
+from docdater.chronology import lexicon
 from docdater.chronology.datelines.grammar import Found, all_readings
-from docdater.chronology.datelines.languages import NUMBERINGS, POSTMARK_MONTHS
-from docdater.chronology.datelines.lexicon import Kind, fold, numbered
 from docdater.chronology.datelines.partial_date import PartialDate, joined, parts
 from docdater.chronology.datelines.tokens import Line, line_of, read_line, without_supplied
+from docdater.chronology.datelines.words import Kind, fold
 
 _LONGEST = 500
-_MONTHS = {fold(word): month for word, month in numbered(POSTMARK_MONTHS)}
+_MONTHS = {
+    fold(word): month for word, month in lexicon.numbered("datelines.postmark_months").items()
+}
 # V and N stand for Vormittag and Nachmittag, but a V before a year is May.
 _HOUR = re.compile(
     r"(?<![\d/-])\d{1,2}(?:[-–]\d{1,2}½?)?\.? ?(?:N|[AP]M|h|V(?![./ ]{0,3}['’\d]))\b"
     r"|(?<=\d)T\d\d:\S*|\b\d\d?:\d\d(?::\d\d)?\b(?!:)"
 )
+# In capitals and after a day, NO is November.
 _NUMBERING = re.compile(
-    rf"\b(?:{'|'.join(NUMBERINGS.split())})\b\W{{0,4}}\d{{1,4}}\b(?![ ./]{{1,2}}\d)", re.I
+    rf"\b(?!(?<=\d )(?-i:NO))(?:{'|'.join(lexicon.entries('datelines.numberings'))})\b"
+    r"\W{0,4}\d{1,4}\b(?![ ./|]{1,3}\d)",
+    re.I,
 )
-_LONE_YEAR = re.compile(r"(?:^|[»«\"“„‘]) ?(\d\d|[5-9]\d\d) ?[.?]? ?(?:$|[»«\"”“’])")
+# A stamp has the letter of its office or its hour between the parts of its date.
+_CODE_LETTER = re.compile(r"(?<=[\dA-Z] )[<〈〈⟨]?[A-HK-UW-Z][>〉〉⟩]?(?= \d)")
+_LONE_YEAR = re.compile(
+    r"(?:^|[»«\"“„‘]) ?(\d\d|[5-9]\d\d) ?[.?/]? ?(?:$|[»«\"”“’])"
+    r"|(?<![\d/])(?<!\d[ .])/ ?(\d\d)\b(?![/.]\d)|\b(\d\d)['’](?!\w)"
+)
 _DISTRICT = re.compile(r"\d\d?[/⁄][1-4](?: \d\d)?")
 
 
@@ -61,12 +71,20 @@ def _merit(found: Found) -> tuple[int, bool, bool, bool, int]:
 
 
 def _lone_year(cell: str) -> PartialDate | None:
-    """Two or three digits that fill the cell, or a quotation in it."""
+    """Two or three digits that fill the cell or a quotation in it, or are marked as in ``/60``."""
     matches = list(_LONE_YEAR.finditer(cell.rstrip()))
     if not matches:
         return None
-    digits, span = matches[-1][1], matches[-1].span(1)
-    return PartialDate(*span, digits, int(digits), len(digits), year_span=span)
+    last = matches[-1]
+    digits, span = last[last.lastindex or 0], last.span(last.lastindex or 0)
+    start = span[0] - (cell[span[0] - 1 : span[0]] == "/")
+    return PartialDate(start, span[1], digits, int(digits), len(digits), year_span=span)
+
+
+def _year_apart(readings: list[Found], date: PartialDate | None) -> PartialDate | None:
+    """A docket may give the year, then the sender, and then the day."""
+    years = (found.date for found in readings if found.shape == "Y")
+    return next((year for year in years if date and not date.start <= year.start < date.end), None)
 
 
 def read_clue(cell: str) -> PartialDate | None:
@@ -76,6 +94,7 @@ def read_clue(cell: str) -> PartialDate | None:
     '19. 6. 03'
     """
     text = _NUMBERING.sub(_blank, _HOUR.sub(_blank, without_supplied(cell[:_LONGEST])))
+    text = _CODE_LETTER.sub(lambda letter: " " * len(letter[0]), text)
     line = _with_postmark_months(text, read_line(text, 0, len(text)))
     readings = [
         found
@@ -83,6 +102,8 @@ def read_clue(cell: str) -> PartialDate | None:
         if parts(found.date) and not _is_place(found) and not _is_hour(found)
     ]
     date = max(readings, key=_merit).date if readings else None
-    if (date is None or date.year is None) and (year := _lone_year(text)):
+    if (date is None or date.year is None) and (
+        year := _lone_year(text) or _year_apart(readings, date)
+    ):
         date = joined(cell, date, year) if date else year
     return date and replace(date, written=" ".join(cell[date.start : date.end].split()))

@@ -18,11 +18,14 @@ _MONTH = r"(?P<month>M)(?! u)"
 # In "12 marzo 30 soldati" and "May 3, 12 Gower Street" the last number is no year.
 _SHORT_YEAR = r"(?:q|(?<=/)[hybc]|[hybc](?! [wztf]|[ ,](?:X\W){0,2}u))"
 _FULL_YEAR = r"(?:Y(?:[-/][Yabcy](?!\W[Mr]|[-/.][abc]))?|R)"
-_TO_YEAR = rf"{_MARK}(?:[CW]{_MARK})?(?:[lfA]{_MARK}){{0,4}}"
+_TO_YEAR = rf"{_MARK}(?:[CW]{_MARK})?(?:[lfAt]{_MARK}){{0,4}}"
 # A letterhead prints "18" or "187", and the writer adds the rest.
 _SPLIT_YEAR = r"n[ .]a|c[ /][bcy](?![-/.][abc])"
 _YEAR = rf"{_TO_YEAR}(?P<year>{_FULL_YEAR}|{_SPLIT_YEAR}|{_SHORT_YEAR})"
 _ANY_YEAR = rf"(?P<year>{_FULL_YEAR}|n[ .]a(?=\$)|c y(?=\$)|[qhybc])"
+_MAY_YEAR = rf"(?:{_YEAR})?"
+_FIRST_DAY, _FIRST_MONTH = r"(?P<first_day>[abco])", r"(?P<first_month>M)"
+_FIRST_END = rf"(?:{_MARK}(?P<first_year>Y))?(?:{_MARK}C)?/"
 _WEEKDAY = rf"(?:[WV]{_MARK}(?:[tl]{_MARK}){{0,4}})"
 _ERA = r"(?:(?<=[Yy])(?:-|[ ,][lA]\W)[rs](?:\WE)?)?"
 _AFTER = rf"{_ERA}(?:{_MARK}C)?(?:{_MARK}W)?"
@@ -30,7 +33,14 @@ _APART = r"(?<![abcyn][/])"
 
 # Each form is listed with the kinds of token of which it needs one.
 _FORMS = (
-    ("M", rf"{_DAYS}{_MARK}{_LINKS}{_MONTH}(?:{_YEAR})?"),
+    # One day in both styles.
+    (
+        "M",
+        rf"{_FIRST_DAY}{_MARK}{_LINKS}{_FIRST_MONTH}{_FIRST_END}"
+        rf"{_DAY}{_MARK}{_LINKS}{_MONTH}{_MAY_YEAR}",
+    ),
+    ("M", rf"{_FIRST_MONTH}{_MARK}{_FIRST_DAY}{_FIRST_END}{_MONTH}{_MARK}{_DAY}{_MAY_YEAR}"),
+    ("M", rf"{_DAYS}{_MARK}{_LINKS}{_MONTH}{_MAY_YEAR}"),
     ("M", rf"{_MONTH}{_MARK}{_LINKS}{_DAYS}{_YEAR}"),
     ("M", rf"{_MONTH}{_MARK}{_LINKS}{_DAY}{_YEAR}"),
     ("M", rf"{_MONTH}{_MARK}{_LINKS}{_DAYS}"),
@@ -46,9 +56,9 @@ _FORMS = (
     (
         "K",
         rf"(?:A\W)?(?:(?P<count>[abcoOrsp])\W(?:l\W)?)?(?P<fixed_day>K)\W{_LINKS}(?P<month>M)"
-        rf"(?:{_YEAR})?",
+        rf"{_MAY_YEAR}",
     ),
-    ("FG", rf"(?P<feast>[FG])(?:{_YEAR})?"),
+    ("FG", rf"(?P<feast>[FG]){_MAY_YEAR}"),
     ("abc", rf"{_APART}{_DAYS}(?P<mark>[-/.])(?P<month>[abc])(?:(?P=mark)|[./]){_ANY_YEAR}"),
     ("abc", rf"{_APART}{_DAY}(?P<mark>[/.])(?P<month>[abc])[ ,-](?P<year>Y|{_SHORT_YEAR})"),
     ("abc", rf"^(?:l\W)?{_DAY}[ ,](?P<month>[ab])[ ,](?P<year>[ybc])(?=\$)"),
@@ -59,7 +69,7 @@ _FORMS = (
     ("WV", rf"{_WEEKDAY}{_DAYS}(?! [wu])(?:{_MARK}(?P<year>[Yq]))?"),
     ("o", rf"(?=o){_DAYS}(?:{_MARK}(?P<year>[Yq]))?"),
     ("W", "W"),
-    ("V", r"V(?=\Wt\$)"),
+    ("V", r"V(?=(?:\Wt)+\$)"),
 )
 # A cell that is known to hold a date may do without marks, and have gaps.
 _CLUE_FORMS = (
@@ -67,7 +77,15 @@ _CLUE_FORMS = (
     ("abrM", rf"{_APART}(?P<month>[abrM])[-/. ](?P<year>[Yqh]|(?<=[rM].)[ybc]|y(?=[!$]))"),
     ("Y", r"(?P<year>Y)-(?P<month>b)"),
 )
-_PARTS = {"year": 1, "early_year": 1, "month": 1, "day": 1, "fixed_day": 1, "feast": 2}
+_PARTS = {
+    "year": 1,
+    "early_year": 1,
+    "month": 1,
+    "day": 1,
+    "fixed_day": 1,
+    "feast": 2,
+    "first_day": 1,
+}
 
 
 class Form(NamedTuple):

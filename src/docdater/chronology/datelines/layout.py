@@ -4,14 +4,13 @@ The patterns here match the shapes before and after a date (see ``tokens``).
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from docdater.chronology.datelines.grammar import Found, dates_in
-from docdater.chronology.datelines.lexicon import Kind
 from docdater.chronology.datelines.partial_date import PartialDate, is_full, joined, parts
 from docdater.chronology.datelines.tokens import (
     Line,
@@ -20,9 +19,12 @@ from docdater.chronology.datelines.tokens import (
     rough_shape,
     without_supplied,
 )
+from docdater.chronology.datelines.words import Kind, entries
 
 _HEAD, _HEAD_LINES, _PROSE_LINES = 1000, 20, 3
 _TAIL = 200
+# An address or a postscript may follow the close.
+_FAR_TAIL = 1000
 # A longer line is running text, and only a dateline at its very start is looked for.
 _LINE, _OPENING = 130, 200
 # At the close, a longer line holds a date only if it holds a numeral.
@@ -39,7 +41,11 @@ _ARTICLES = re.compile(r"(?:[lt]\W){1,4}$")
 _SENTENCE = re.compile(r"z.*z|[zw]\W[zw]\W[zw]\W[zw]")
 _LEADS_ON = re.compile(r"(?:z[ .]|[fw] |(?<![Xu]\W)j )$")
 # The next line continues a sentence, as after "your letter of".
-_RUNS_ON = re.compile(r"z.*(?:[zfl]|w w)\$|[wHX] z\$")
+_RUNS_ON = re.compile(r"z.*(?:[fl]|(?<![abcyn] )z|w w)\$|[wHX] z\$|e\$")
+_FROM_A_PLACE = re.compile(r"(?:^|[.!])P\W(?:z\W)?(?:[^ze]\W){0,8}$")
+# Alone before a day, "pr." is "praesentatum".
+_RECEIVED = re.compile(r"(?:^|[.!,]|^(?:[^zw]\W)+)[ep]\W(?:[^zwe]\W){0,3}$")
+_DATED_LINE = re.compile(r"^(?=.{0,58}\d\d).{8,60}$", re.M)
 _ENDS_LINE = re.compile(r"(?:\W[tl])*\$")
 _STOPS = re.compile(r"(?:\W[tl])*(?:[-.!$]|\WH)")
 _ADDRESS_FOLLOWS = re.compile(r"[ ,](?:[^zwH]\W){1,8}(?<=\$)")
@@ -57,6 +63,8 @@ class Row(NamedTuple):
     own: list[PartialDate]
     """Those of its dates that stand as a dateline does."""
     is_prose: bool
+    runs_on: bool = False
+    """Whether the next line continues its sentence."""
 
 
 def _is_doubtful(found: Found) -> bool:
@@ -112,10 +120,35 @@ def _opens_text(found: Found, lead: str) -> bool:
     return named and stops and len(lead) <= 6 and lead[-1] == ","
 
 
-def _heads(found: Found, caseless: bool) -> bool:
-    if not found.before and found.after == "$":
-        return True
+def _is_receipt(found: Found) -> bool:
+    return bool(_RECEIVED.search(found.before))
+
+
+def _follows_its_place(found: Found) -> bool:
+    """As in "From my house at Norwich, this 14th of October 1603", whose words are a sentence's."""
     lead = _ARTICLES.sub("", found.before)
+    is_placed = "X" in lead and _FROM_A_PLACE.search(lead) and not _LEADS_ON.search(lead)
+    return bool(is_placed and is_full(found.date) and _STOPS.match(found.after))
+
+
+def _is_whole_line(found: Found) -> bool:
+    """A place and a full date, which continue no sentence from the line above."""
+    is_placed = re.fullmatch(r"(?:X\W){0,3}X(?:,(?:l\W)?| l\W)", found.before)
+    return bool(is_placed) and is_full(found.date) and found.after == "$"
+
+
+def _is_whole_sentence(found: Found) -> bool:
+    """As in "... mitwirken. Wien, am 20. Juli 1875. Das Präsidium", where line breaks are lost."""
+    is_placed = re.search(r"[wz]\.(?:X )?X[, ]l\W$", found.before)
+    return bool(is_placed) and is_full(found.date) and found.after[0] in ".$"
+
+
+def _heads(found: Found, caseless: bool) -> bool:
+    if (not found.before and found.after == "$") or _follows_its_place(found):
+        return True
+    if "e" in found.before or _is_receipt(found):
+        return False
+    lead = _ARTICLES.sub("", found.before).replace("P", "z")
     if caseless:
         lead = lead.replace("w", "X")
     ends_line = bool(_ENDS_LINE.fullmatch(found.after))
@@ -132,7 +165,11 @@ def _heads(found: Found, caseless: bool) -> bool:
 
 
 def _closes(found: Found, starts_line: bool) -> bool:
-    lead = _ARTICLES.sub("", found.before)
+    if _follows_its_place(found) or _is_whole_sentence(found):
+        return True
+    if _is_receipt(found):
+        return False
+    lead = re.sub("[Pe]", "z", _ARTICLES.sub("", found.before))
     if not lead:
         alone = bool(_ENDS_LINE.fullmatch(found.after)) and parts(found.date) - {"day", "month"}
         signed = not _is_doubtful(found) and _SIGNATURE.fullmatch(found.after)
@@ -145,6 +182,8 @@ def _closes(found: Found, starts_line: bool) -> bool:
         placed = re.search(r"(?:^|[.!]|B\W)(?:X[ .]){0,3}X,$", lead)
         return bool(placed) and found.date.year_digits == 4 and found.after == "$"
     set_off = found.date.year is not None or lead[-1] == "," or "B" in lead
+    # Its year may follow on the next line.
+    set_off = set_off or (starts_line and bool(re.fullmatch(r"(?:X\W){1,3}", lead)))
     return set_off and bool(_SIGNATURE.fullmatch(found.after))
 
 
@@ -153,7 +192,9 @@ def _lone_number(text: str, line: Line, earlier: list[Row]) -> list[PartialDate]
     token = line.tokens[0]
     date = PartialDate(token.start, token.end, text[token.start : token.end])
     if token.kind == Kind.SHORT_WEEKDAY:
-        return [replace(date, weekday=token.value)]
+        # Other words begin as a weekday does: "frei" on an envelope is no Friday.
+        is_sure = token.word in entries() or len(token.word) > 4
+        return [replace(date, weekday=token.value)] if is_sure else []
     if token.kind == Kind.CALENDAR:
         return [replace(date, calendar=token.value)] if earlier and earlier[-1].own else []
     given = {part for row in earlier[-2:] for other in row.own for part in parts(other)}
@@ -170,7 +211,7 @@ def _glance(written: str) -> tuple[Row, bool]:
     """A short line as a row without dates, and whether it may hold one. Addresses recur."""
     shape = rough_shape(written)
     is_prose = len(shape) > 14 and _SENTENCE.search(shape) is not None
-    return Row(shape, [], [], is_prose), _MAY_BE_DATE.search(shape) is not None
+    return Row(shape, [], [], is_prose, _runs_on(written)), _MAY_BE_DATE.search(shape) is not None
 
 
 def _own_in_heading(
@@ -196,13 +237,16 @@ def _heading_row(text: str, start: int, end: int, earlier: list[Row]) -> Row:
         row, may_be_date = Row(shape, [], [], True), _MAY_BE_DATE.search(shape) is not None
     else:
         row, may_be_date = _glance(text[start:end])
-    if not may_be_date or (earlier and _RUNS_ON.search(earlier[-1].shape)):
+    if not may_be_date:
         return row
     line = read_line(text, start, end)
     if is_long:
         line = line._replace(shape=line.shape[:-1] + " w$")
     dates = dates_in(text, line)
-    return Row(line.shape, dates, _own_in_heading(text, line, dates, earlier), row.is_prose)
+    if earlier and earlier[-1].runs_on and not any(map(_is_whole_line, dates)):
+        return row
+    own = _own_in_heading(text, line, dates, earlier)
+    return Row(line.shape, dates, own, row.is_prose, row.runs_on and not own)
 
 
 # Finding a dateline and masking it need the same rows, a whole batch of texts apart.
@@ -228,17 +272,45 @@ def _may_close(written: str) -> bool:
     )
 
 
+def _runs_on(written: str) -> bool:
+    return not written.rstrip().endswith((".", "!", "?")) and bool(
+        _RUNS_ON.search(rough_shape(written))
+    )
+
+
+def _closing_row(text: str, start: int, end: int, starts_line: bool) -> Row:
+    line = read_line(text, start, end)
+    dates = dates_in(text, line)
+    own = [found.date for found in dates if _closes(found, starts_line)]
+    return Row(line.shape, dates, own, not starts_line or "z" in line.shape or "w" in line.shape)
+
+
 def _close(text: str, start: int) -> Iterator[Row]:
     previous = ""
     for written in _WRITTEN_LINE.finditer(text, start):
-        if _may_close(written[0]) and not _RUNS_ON.search(rough_shape(previous)):
-            line = read_line(text, *written.span())
-            starts_line = bool(previous) or start == 0
-            dates = dates_in(text, line)
-            own = [found.date for found in dates if _closes(found, starts_line)]
-            is_prose = not starts_line or "z" in line.shape or "w" in line.shape
-            yield Row(line.shape, dates, own, is_prose)
+        if _may_close(written[0]):
+            row = _closing_row(text, *written.span(), bool(previous) or start == 0)
+            if not _runs_on(previous) or any(map(_is_whole_line, row.dates)):
+                yield row
         previous = written[0]
+
+
+def _far_close(text: str, start: int, end: int) -> Iterator[Row]:
+    """A line with a full date, if a farewell is near it or only an address follows."""
+    for written in _DATED_LINE.finditer(text, start):
+        if written.start() > end:
+            break
+        row = _closing_row(text, *written.span(), True)
+        if any(map(is_full, row.own)):
+            before = text[max(written.start() - 2 * _LINE, 0) : written.start()].split("\n")[-3:]
+            after = [
+                rough_shape(line) for line in text[written.end() :].split("\n") if line.strip()
+            ]
+            near = [rough_shape(line) for line in before if len(line) <= _LINE] + after[:2]
+            rest = "".join(after)
+            is_address = rest.count("z") + rest.count("w") < rest.count("X")
+            if not rest.startswith(Kind.GREETING) and (is_address or "B" in "".join(near)):
+                yield row
 
 
 def heading_of(text: str, with_supplied: bool = False) -> list[Row]:
@@ -251,10 +323,13 @@ def heading_of(text: str, with_supplied: bool = False) -> list[Row]:
 def close_of(text: str, with_supplied: bool = False) -> list[Row]:
     """The last lines, if they may hold a date."""
     start = max(len(text.rstrip()) - _TAIL, 0)
-    if not with_supplied and "[" in text[max(start - _TAIL, 0) :]:
-        kept = max(start - _TAIL, 0)
-        text = text[:kept] + without_supplied(text[kept:])
-    return list(_close(text, start))
+    far = max(start + _TAIL - _FAR_TAIL, 0)
+    if not with_supplied and "[" in text[far:]:
+        text = text[:far] + without_supplied(text[far:])
+    rows = list(_close(text, start))
+    if any(row.own for row in rows) or not start:
+        return rows
+    return [*_far_close(text, max(far, text.find("\n") + 1, _LINE), start), *rows]
 
 
 def own_pieces(rows: list[Row]) -> list[PartialDate]:
@@ -272,15 +347,20 @@ def own_pieces(rows: list[Row]) -> list[PartialDate]:
     return pieces
 
 
-def find_dateline(text: str) -> PartialDate | None:
-    """The date that a ``text`` gives itself, in its heading or else at its close.
+def _marked_rows(text: str, marked: Sequence[str]) -> Iterator[Row]:
+    """The markup settles where a date stands, and leaves only whether it is one."""
+    text = without_supplied(text)
+    for written in marked:
+        # The same words may also occur within a sentence.
+        start = f"\n{text}\n".find(f"\n{written}\n")
+        if (start := text.find(written) if start < 0 else start) >= 0:
+            line = read_line(text, start, start + min(len(written), _HEAD))
+            dates = [found for found in dates_in(text, line) if not _is_receipt(found)]
+            own = [one.date for one in dates if not _is_doubtful(one) or _heads(one, False)]
+            yield Row(line.shape, dates, own, False)
 
-    A date that a sentence mentions is not its own, nor is one in an editor's square brackets.
 
-    >>> find_dateline("Leeds, Friday 17th\\nDear Ann, I had your letter of June 3rd.").written
-    'Friday 17th'
-    """
-    pieces = own_pieces(heading_of(text)) or own_pieces(close_of(text))
+def _whole(text: str, pieces: list[PartialDate]) -> PartialDate | None:
     if not pieces:
         return None
     if len(pieces) == 1 and "[" not in text[pieces[0].start : pieces[0].end]:
@@ -288,4 +368,36 @@ def find_dateline(text: str) -> PartialDate | None:
     date = pieces[0]
     for piece in pieces[1:]:
         date = joined(text, date, piece)
+    if date.end - date.start > _HEAD:
+        return pieces[0]
     return replace(date, written=" ".join(text[date.start : date.end].split()))
+
+
+def find_dateline(text: str, marked: Sequence[str] = ()) -> PartialDate | None:
+    """The date that a ``text`` gives itself, in its heading or else at its close.
+
+    A date that a sentence mentions is not its own, nor is one in an editor's square brackets.
+    ``marked`` has the lines of it that its markup calls a dateline, which may stand anywhere.
+
+    >>> find_dateline("Leeds, Friday 17th\\nDear Ann, I had your letter of June 3rd.").written
+    'Friday 17th'
+    """
+    found = _whole(text, own_pieces(heading_of(text)) or own_pieces(close_of(text)))
+    own = _whole(text, own_pieces(list(_marked_rows(text, marked)))) if marked else None
+    if own is None or (
+        found and found.start < own.end and own.start < found.end and parts(found) >= parts(own)
+    ):
+        return found
+    return own
+
+
+def find_receipts(text: str) -> list[PartialDate]:
+    """The dates in a ``text``'s heading or close on which it was received or answered.
+
+    >>> [date.written for date in find_receipts("Praes. 9. Juli 1821.\\nGotha den 30. Juni 1821")]
+    ['9. Juli 1821']
+    """
+    rows = [*heading_of(text), *close_of(text)]
+    noted = (found for row in rows for found in row.dates if _is_receipt(found))
+    dates = {one.date.start: one.date for one in noted if not re.match(r"\W[zwf]", one.after)}
+    return [date for date in dates.values() if not parts(date).isdisjoint({"month", "year"})]

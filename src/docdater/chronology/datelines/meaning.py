@@ -1,18 +1,17 @@
 """The numbers that a matched date stands for."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from docdater.chronology.datelines.lexicon import Kind, entries
 from docdater.chronology.datelines.partial_date import MonthDays, PartialDate
-from docdater.chronology.datelines.tokens import Line, Token
+from docdater.chronology.datelines.tokens import Line
+from docdater.chronology.datelines.words import LAST_DAY, Kind, Token, entries
+from docdater.chronology.days import month_length
+from docdater.chronology.reckonings import LEAP_YEAR, is_dual_year, old_style, roman_day
 
 Groups: TypeAlias = dict[str, list[Token]]
 
-_MONTH_LENGTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-_LATE_IDES = (3, 5, 7, 10)
-# Britain was the last to begin the year on 25 March, until 1752.
-_LAST_DUAL_YEAR = 1752
 _ERAS = ("ad", "a d", "anno domini", "our lord")
 
 
@@ -34,23 +33,20 @@ def _year(tokens: list[Token], month_days: MonthDays) -> Year | None:
         digits = first.word + last.word
         whole = len(digits) == 4 and digits.isdecimal() and 1500 <= int(digits) < 2000
         return Year(int(digits), 4, span) if whole else None
-    early = all(month is None or month <= 3 for month, _ in month_days)
-    dual = early and first.value < _LAST_DUAL_YEAR and str(first.value + 1).endswith(last.word)
+    readings = month_days or ((None, None),)
+    dual = all(is_dual_year(first.value, last.word, month or 1, day) for month, day in readings)
     return Year(first.value + dual, 4, span, dual)
 
 
+def _may_be_leap(groups: Groups) -> set[bool]:
+    year = groups["year"][0].value if "year" in groups else None
+    return {False, True} if year is None else {year % 4 == 0}
+
+
 def _roman_day(groups: Groups) -> MonthDays:
-    """A day counted back from the kalends, nones or ides, with both ends included."""
-    month, name = groups["month"][0].value, groups["fixed_day"][0].value
+    month, fixed = groups["month"][0].value, groups["fixed_day"][0].value
     count = groups["count"][0].value if "count" in groups else 1
-    ides = 15 if month in _LATE_IDES else 13
-    day = {"kalends": 1, "nones": ides - 8, "ides": ides}[name] - count + 1
-    if day >= 1 or name != "kalends":
-        return ((month, day),)
-    month = month - 1 or 12
-    # The leap day doubled the sixth before the kalends of March, and moved only those after it.
-    leap = "year" in groups and (groups["year"][0].value or 1) % 4 == 0 and count < 6
-    return ((month, day + (28 + leap if month == 2 else _MONTH_LENGTHS[month - 1])),)
+    return (roman_day(month, fixed, count, min(_may_be_leap(groups))) or (month, 0),)
 
 
 def _month_days(groups: Groups, mark: str | None) -> MonthDays:
@@ -60,6 +56,10 @@ def _month_days(groups: Groups, mark: str | None) -> MonthDays:
         return (groups["feast"][0].value,) if groups["feast"][0].kind == Kind.FEAST else ()
     month = groups["month"][0].value if "month" in groups else None
     days = [groups[name][0].value for name in ("day", "other_day") if name in groups] or [None]
+    if month and days == [LAST_DAY]:
+        days = [
+            month_length(LEAP_YEAR + (not leap), month, "julian") for leap in _may_be_leap(groups)
+        ]
     readings = [(month, day) for day in days if month or day]
     # Americans put the month first, but seldom part it from the day with a point.
     if mark and month and len(days) == 1 and (mark in "/-" or month > 12):
@@ -68,7 +68,7 @@ def _month_days(groups: Groups, mark: str | None) -> MonthDays:
 
 
 def _exists(month: int | None, day: int | None) -> bool:
-    longest = _MONTH_LENGTHS[(month or 1) - 1] if (month or 1) <= 12 else 0
+    longest = month_length(LEAP_YEAR, month or 1, "julian") if (month or 1) <= 12 else 0
     return longest > 0 and (day is None or 1 <= day <= longest)
 
 
@@ -97,7 +97,12 @@ def _is_next_day(groups: Groups) -> bool:
     if not {"month", "day", "year"} <= groups.keys() or "other_day" in groups:
         return False
     day, year = groups["day"][0], groups["year"][0]
-    follows = day.value and year.value == day.value + 1 and year.start - day.end == 1
+    follows = (
+        "first_day" not in groups
+        and day.value
+        and year.value == day.value + 1
+        and year.start - day.end == 1
+    )
     return bool(follows) and year.kind != Kind.ELIDED_YEAR
 
 
@@ -105,6 +110,26 @@ def _is_name(groups: Groups) -> bool:
     """Without a number, only a listed word is a month: Julia and Marti are not."""
     alone = groups.keys() == {"date", "month"}
     return alone and groups["month"][0].word not in entries()
+
+
+def _in_both_styles(date: PartialDate, groups: Groups, shape: str) -> PartialDate | None:
+    """As of the old style, if it gives one day in both. Two months must do so, to be one date."""
+    if "first_day" in groups:
+        days = [(groups["first_month"][0].value, groups["first_day"][0].value), *date.month_days]
+    elif "other_day" in groups and re.search("[abco]/[abco]", shape):
+        days = list(date.month_days)
+    else:
+        return date
+    pair = [(month, day) for month, day in days if month and day]
+    year, years = date.year, groups.get("year", [])
+    has_both_years = len(years) > 1 and years[0].kind == Kind.FULL_YEAR
+    year = years[0].value + 1 if has_both_years else year
+    marked = None if has_both_years or "first_year" in groups else date.calendar
+    in_full = year if date.year_digits == 4 else None
+    if not (old := len(pair) == 2 and old_style(pair[0], pair[1], in_full, marked)):
+        return None if "first_day" in groups else date
+    year = None if year is None else (year - old.years_back) % 10**date.year_digits
+    return replace(date, year=year, month_days=(old.month_day,), calendar="julian")
 
 
 def read_date(text: str, line: Line, match: re.Match[str]) -> PartialDate | None:
@@ -121,7 +146,7 @@ def read_date(text: str, line: Line, match: re.Match[str]) -> PartialDate | None
         return None
     values = {token.kind: token.value for token in tokens}
     start, end = tokens[0].start, tokens[-1].end
-    return PartialDate(
+    date = PartialDate(
         start,
         end,
         " ".join(text[start:end].split()),
@@ -133,3 +158,4 @@ def read_date(text: str, line: Line, match: re.Match[str]) -> PartialDate | None
         values.get(Kind.CALENDAR, "julian" if year.dual else None),
         year.span,
     )
+    return _in_both_styles(date, groups, match["date"])

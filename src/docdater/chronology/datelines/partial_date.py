@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from docdater.chronology.days import Calendar
+from docdater.chronology.days import Calendar, Day, month_length
+from docdater.chronology.interval import Interval
+from docdater.chronology.reckonings import easter
 
 MonthDays: TypeAlias = tuple[tuple[int | None, int | None], ...]
 
@@ -73,3 +75,44 @@ def joined(text: str, one: PartialDate, other: PartialDate) -> PartialDate:
         one.calendar or other.calendar,
         with_year.year_span,
     )
+
+
+def days_of(date: PartialDate, year: int, calendar: Calendar) -> Interval | None:
+    """Those that it names in ``year``. Its weekday, the likeliest slip, is not counted."""
+    if year < 1:
+        return None
+    own = date.calendar or calendar
+    days = [
+        Day(year, month, end)
+        for month, day in date.month_days
+        if month and (day or 1) <= (length := month_length(year, month, own))
+        for end in (day or 1, day or length)
+    ]
+    if date.after_easter is not None:
+        days = [Day.from_number(easter(year, own) + date.after_easter, own)]
+    days = [day.converted(own, calendar) for day in days]
+    return Interval.of_days(min(days), max(days)) if days else None
+
+
+def years_off(date: PartialDate, interval: Interval) -> int:
+    """How far its year lies from ``interval``, in the nearest century. A lone number is no year."""
+    first, last = interval.earliest, interval.latest
+    if date.year is None or "month" not in parts(date) or not (first and last):
+        return 0
+    if date.year_digits == 4:
+        return max(first - date.year, date.year - last, 0)
+    step = 10**date.year_digits
+    later = (date.year - first) % step
+    return max(min(later - (last - first), step - later), 0)
+
+
+def with_unknown_digits(date: PartialDate, calendar: Calendar) -> str:
+    """As ``XX87-06-19``. One that is complete is given in ``calendar``."""
+    if date.year and date.year_digits == 4 and is_full(date) and len(date.month_days) < 2:
+        days = days_of(date, date.year, calendar)
+        if days:
+            return str(days.not_before)
+    year = "" if date.year is None else f"{date.year:0{date.year_digits}}"
+    readings = date.month_days or ((None, None),)
+    parted = ([year.rjust(4, "X"), *(f"{n:02}" if n else "XX" for n in one)] for one in readings)
+    return " or ".join(map("-".join, parted))

@@ -8,11 +8,13 @@ whatever no date can cross, and ``$`` at the end.
 import re
 from functools import lru_cache
 from itertools import pairwise, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from docdater.chronology.datelines.languages import COUNTED_MONTH_ENDINGS, ORDINAL_ENDINGS
-from docdater.chronology.datelines.lexicon import (
+from docdater.chronology import lexicon
+from docdater.chronology.datelines.senses import in_their_senses
+from docdater.chronology.datelines.words import (
     Kind,
+    Token,
     date_phrase_endings,
     entries,
     look_up,
@@ -22,17 +24,20 @@ from docdater.chronology.datelines.lexicon import (
 # Every repeat is bounded, so that the time grows only with the length of the text.
 _ANGLE = "[<>\u2329\u232a\u3008\u3009\u27e8\u27e9]"
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
-_BRE = "|".join(COUNTED_MONTH_ENDINGS.split())
-_ENDINGS = "|".join(ORDINAL_ENDINGS.split())
+_BRE = "|".join(lexicon.entries("counted_month_endings"))
+_ENDINGS = "|".join(lexicon.entries("ordinal_endings"))
 _ENDING = (
     rf"(?:(?:\.?\^\{{?|{_ANGLE})?(?:{_ENDINGS}|{_BRE}|ème)\}}?|\.?[ºᵃ-ᵛʰ-ʸⁿ]{{1,4}}|°"
     rf"|[. ](?:th|nd|rd|ten|st(?!\.? ?[vn])|{_BRE})|\.d)(?![^\W\d_])"
 )
 _TOKEN = re.compile(
     r"(?=[\w'’‘?×•])(?:"
-    r"(?P<time>\d{1,2}(?:[.:]\d\d)?[o°]?\.? ?(?:a\. ?m|p\.? ?m|o['’]? ?clock|uhr)\b"
+    r"(?P<time>\d{1,2}(?:[.:]\d\d)?[o°]?\.? ?(?:a\. ?m|p\.? ?m|o['’]? ?clock|uhr|heures?|hrs)\b"
+    r"|\d\d?[.:]\d\d ?am\b(?! ?\d)"
     r"|\d\d?[o°]\.? ?\d\d?[′’'])"
     r"|(?P<illegible>\d{0,3}[?_×•]{2,4}|(?:\d|1\d\d)[?×•]|(?:\d|1\d\d?)_|[?_×•]\d|(?<!\w)[?×•]|_)"
+    # A typist or a scanner puts a letter for the figure one.
+    r"|(?-i:[1-3]I|I\d(?:\d\d)?|l\d{3}|1[5-9](?:I\d|\dI))\b"
     rf"|['’‘]\d\d(?!\d)|\d(?:{_ANGLE}?\d){{0,11}}(?:{_ENDING})?"
     r"|m\.? ?d\.? ?(?:c{1,4}\.? ?)?[lx]{1,5}\.?[ivxj]{0,5}\b|m\.d\.?c{0,4}\.?[ivj]{0,5}\b"
     rf"|[ivx]{{1,4}}[.^ ](?:{_BRE})\b|[ivx]{{1,4}} ten\b|[a-z]{{3,5}}[.'’](?-i:[yrt]|ry|br)\b"
@@ -41,14 +46,6 @@ _TOKEN = re.compile(
 )
 _SUPPLIED = re.compile(r"\[[^\[\]\n]{0,120}\]")
 _LONGEST_PHRASE = 4
-
-
-class Token(NamedTuple):
-    start: int
-    end: int
-    word: str
-    kind: Kind
-    value: Any = None
 
 
 class Line(NamedTuple):
@@ -103,7 +100,7 @@ def line_of(text: str, tokens: list[Token]) -> Line:
 
 def read_line(text: str, start: int, end: int) -> Line:
     tokens = [_token(match) for match in _TOKEN.finditer(text, start, end)]
-    return line_of(text, _with_phrases(tokens))
+    return line_of(text, in_their_senses(text, _with_phrases(tokens)))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -2,7 +2,7 @@
 
 import re
 
-from docdater.chronology import vocabulary as words
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.context import Context, Span, whole_years
 from docdater.chronology.written.parts import ordinal, part_of
 from docdater.chronology.written.patterns import ORDINAL

@@ -1,9 +1,12 @@
 """What the meaning of a written date depends on, beyond its own characters."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from docdater.chronology.days import Calendar, Day, month_length
+from docdater.chronology.interval import Interval
+from docdater.chronology.reckonings import MonthDay, old_style
 from docdater.chronology.years import year_name
 from docdater.errors import DateError
 
@@ -19,7 +22,7 @@ class Conventions(NamedTuple):
     """How a collection writes its dates. ``None`` leaves a question open.
 
     Args:
-        margin: Years that doubt adds on each side.
+        margin: Years that doubt about a year adds on each side.
         calendar: That of unmarked dates, and of the result.
         order: Whether 04/03/1923 starts with the day or the month.
         tail: Whether 1901-12 ends with a month or a year.
@@ -42,10 +45,16 @@ class Context:
     conventions: Conventions
     written_in: Calendar
     bce: bool = False
+    marked: Calendar | None = None
+    """The calendar that the date itself names."""
     shows: set[tuple[str, str]] = field(default_factory=set)
     """Each convention that the date can only be read by, with its value."""
     asks: set[str] = field(default_factory=set)
     """The conventions that its meaning depends on."""
+    days: list[Day] = field(default_factory=list)
+    """Those that it names."""
+    gaps: list[Span] = field(default_factory=list)
+    """The last day of each alternative within it, with the first of the next."""
 
     def year(self, digits: str) -> int:
         if int(digits) == 0:
@@ -61,14 +70,31 @@ class Context:
                 f"names a day that does not exist: month {month} of {year_name(year)} has "
                 f"{length} days; {remedy}"
             )
-        found, calendar = Day(year, month, day), self.conventions.calendar
-        if self.written_in != calendar:
-            found = Day.from_number(found.number(self.written_in), calendar)
-        return found, found
+        self.days.append(self._converted(Day(year, month, day)))
+        return self.days[-1], self.days[-1]
 
     def months(self, year: int, first: int, last: int) -> Span:
-        length = month_length(year, last, self.conventions.calendar)
-        return Day(year, first, 1), Day(year, last, length)
+        """Converted as a day is. Only a whole year is the same in both calendars."""
+        length = month_length(year, last, self.written_in)
+        return self._converted(Day(year, first, 1)), self._converted(Day(year, last, length))
+
+    def in_both_styles(self, first: MonthDay, second: MonthDay, year: int) -> Span | None:
+        """The one day that is given in the old style and the new, if these are that."""
+        if (old := old_style(first, second, year, self.marked)) is None:
+            return None
+        self.written_in = "julian"
+        return self.day(year - old.years_back, *old.month_day)
+
+    def either(self, *spans: Span) -> Span:
+        parts = Interval.either(spans, calendar=self.conventions.calendar).parts
+        for one, following in pairwise(parts):
+            assert one.not_after is not None
+            assert following.not_before is not None
+            self.gaps.append((one.not_after, following.not_before))
+        return hull(*spans)
+
+    def _converted(self, day: Day) -> Day:
+        return day.converted(self.written_in, self.conventions.calendar)
 
     def known(self, year: int, month: int | None, day: int | None = None) -> Span:
         """The day, or as much of it as is known."""

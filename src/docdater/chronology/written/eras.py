@@ -2,7 +2,7 @@
 
 import re
 
-from docdater.chronology import vocabulary as words
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.patterns import PART
 from docdater.chronology.written.spelling import name_first_century, tighten
 

@@ -7,9 +7,8 @@ import re
 from collections.abc import Callable
 from typing import TypeAlias
 
-from docdater.chronology import vocabulary as words
-from docdater.chronology.vocabulary import any_of
 from docdater.chronology.written import centuries, numeric, reckonings, tails
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.context import Context, Span
 from docdater.chronology.written.named import NAMED_RUN, named
 from docdater.chronology.written.patterns import (
@@ -25,6 +24,7 @@ from docdater.chronology.written.patterns import (
     TAIL,
     YEAR,
 )
+from docdater.chronology.written.vocabulary import any_of
 
 Reader: TypeAlias = Callable[[re.Match[str], Context], Span]
 Form: TypeAlias = tuple[str, Reader]

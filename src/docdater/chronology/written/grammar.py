@@ -2,11 +2,14 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from docdater.chronology import vocabulary as words
 from docdater.chronology.days import Calendar
+from docdater.chronology.written import vocabulary as words
+from docdater.chronology.written.doubt import both_doubts
 from docdater.chronology.written.forms import Form, Reader
+from docdater.chronology.written.numeric import OR
 
 # Not within a word: "avanti" is not "avant" and the month I.
 _EDGE = "(?!(?<=[a-z])[a-z])"
@@ -15,8 +18,8 @@ _LIST = rf",? ?(?<![a-z]){words.AND} |[,;&|]| ?\^\^ ?"
 _CONNECTOR = re.compile(rf"(?P<range>{_RANGE})|{_LIST}")
 _PREFIX = (
     rf"(?P<about>{words.ABOUT}{_EDGE} ?)?"
-    rf"(?:(?:(?P<before>{words.BEFORE})|(?P<after>{words.AFTER})|{words.BETWEEN}){_EDGE}"
-    r"[ :-]?)?"
+    rf"(?:(?:(?P<before>{words.BEFORE})|(?P<after>{words.AFTER})|(?P<between>{words.BETWEEN}))"
+    rf"{_EDGE}[ :-]?)?"
     rf"(?P<near>(?:{words.ABOUT}{_EDGE}|[~?]) ?)?"
 )
 _SUFFIX = (
@@ -47,18 +50,25 @@ class Date(NamedTuple):
         return bool(opens or self.match["later"])
 
     @property
-    def circa(self) -> bool:
-        """Whether a word such as "circa" leads it, which may speak of a whole range."""
-        return bool(self.match["about"] or self.match["near"])
+    def leading_doubt(self) -> str:
+        """``~`` for a word such as "circa", or ``?``. It may speak of a whole range."""
+        lead = (self.match["about"] or "") + (self.match["near"] or "")
+        return "?" if "?" in lead else "~" if lead else ""
 
     @property
-    def doubtful(self) -> bool:
-        return self.circa or bool(self.match["doubt"])
+    def trailing_doubt(self) -> str:
+        """As EDTF marks it: ``?`` is uncertain, ``~`` approximate, and ``%`` both."""
+        marks = self.match["doubt"] or ""
+        return both_doubts("?" * bool(set("?%") & set(marks)), "~" * bool(marks.strip("? ")))
+
+    @property
+    def doubts_only_its_start(self) -> bool:
+        """As in ``between about 16 and 31 October``."""
+        return bool(self.match["near"] and self.match["between"])
 
     @property
     def questioned(self) -> bool:
-        marks = (self.match["near"] or "") + (self.match["doubt"] or "")
-        return "?" in marks or "%" in marks
+        return bool(set("?%") & {self.leading_doubt, self.trailing_doubt})
 
     @property
     def era(self) -> str | None:
@@ -84,14 +94,23 @@ def split(text: str, forms: list[Form]) -> Entries | None:
         connector = _CONNECTOR.match(text, date.match.end())
         if connector is None or (date := _date_at(text, connector.end(), forms)) is None:
             return None
-        is_choice = re.search(rf"\b{words.OR} ", connector[0])
-        if connector["range"] or (previous.open_end and date.open_start and not is_choice):
+        chooses = OR.search(connector[0])
+        if connector["range"] or (previous.open_end and date.open_start and not chooses):
             entries[-1].append(date)
-        elif previous.open_start and date.open_end and not is_choice and len(entries[-1]) == 1:
+        elif previous.open_start and date.open_end and not chooses and len(entries[-1]) == 1:
             entries[-1].insert(0, date)
         else:
             entries.append([date])
     return entries
+
+
+def is_choice(entries: Entries) -> bool:
+    """Whether the entries are alternatives, so that the time between them is ruled out."""
+    return any(OR.search(between(a[-1], b[0])) for a, b in pairwise(entries))
+
+
+def between(one: Date, other: Date) -> str:
+    return one.match.string[one.match.end() : other.match.start()]
 
 
 def whole(text: str, forms: list[Form]) -> Date | None:

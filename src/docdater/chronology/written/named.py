@@ -5,12 +5,12 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from docdater.chronology import vocabulary as words
 from docdater.chronology.days import Day
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.context import OTHER_YEAR, Context, Span, hull, whole_years
-from docdater.chronology.written.numeric import days_of_month
+from docdater.chronology.written.numeric import OR, days_of_month
 from docdater.chronology.written.parts import part_of
-from docdater.chronology.written.patterns import DAYS, JOIN, PART
+from docdater.chronology.written.patterns import DAYS, JOIN, PART, TH
 from docdater.chronology.written.seasons import season_or_feast
 from docdater.chronology.written.tails import is_dual, last_year, to_last_year
 from docdater.errors import DateError
@@ -26,7 +26,7 @@ def _piece(n: int, lazy: str = "") -> str:
     )
 
 
-NAMED_RUN = rf"(?P<named>{_piece(1)}(?:{JOIN}{_piece(2)})?)"
+NAMED_RUN = rf"(?P<named>{_piece(1)}(?:(?P<join>{JOIN}){_piece(2)})?)"
 """One or two names with their days, such as ``4 march-6 april``."""
 
 
@@ -40,15 +40,34 @@ class _Piece(NamedTuple):
 def named(match: re.Match[str], context: Context) -> Span:
     year, pieces = context.year(match["year"]), _pieces(match)
     months = [words.MONTHS.get(piece.name) for piece in pieces]
+    if match["join"] == "/" and (day := _in_both_styles(pieces, match, year, context)):
+        return day
     if any(a > b for a, b in pairwise(filter(None, months))):
         raise DateError(OTHER_YEAR)
+    joined = context.either if OR.search(match["join"] or "") else hull
     first_day = re.search(r"\d+", pieces[-1].days)
     if is_dual(match, months[-1], int(first_day[0]) if first_day else None):
         context.written_in = "julian"
-        return hull(*(_span(piece, year + 1, context) for piece in pieces))
+        return joined(*(_span(piece, year + 1, context) for piece in pieces))
     if _WINTER.fullmatch(pieces[0].name) and last_year(match, year) == year + 1:
         return _part((Day(year, 12, 1), Day(year + 1, 3, 21)), pieces[0].part, context)
-    return to_last_year(hull(*(_span(piece, year, context) for piece in pieces)), match, year)
+    return to_last_year(joined(*(_span(piece, year, context) for piece in pieces)), match, year)
+
+
+def _in_both_styles(
+    pieces: list[_Piece], match: re.Match[str], year: int, context: Context
+) -> Span | None:
+    """``28 feb/11 march 1721``. With two years, as in ``1720/21``, the later one is new style."""
+    days = [re.fullmatch(rf"(\d+){TH}", piece.days) for piece in pieces]
+    if not all(day and piece.name in words.MONTHS for day, piece in zip(days, pieces, strict=True)):
+        return None
+    first, second = (
+        (words.MONTHS[piece.name], int(day[1]))
+        for day, piece in zip(filter(None, days), pieces, strict=True)
+    )
+    if (last := last_year(match, year)) > year:
+        context.marked = "gregorian"
+    return context.in_both_styles(first, second, last) if last <= year + 1 else None
 
 
 def _pieces(match: re.Match[str]) -> list[_Piece]:
@@ -69,7 +88,7 @@ def _pieces(match: re.Match[str]) -> list[_Piece]:
 
 @cache
 def _days_first() -> re.Pattern[str]:
-    return re.compile(rf"{_piece(1, lazy='?')}{JOIN}{_piece(2)}", re.ASCII)
+    return re.compile(rf"{_piece(1, lazy='?')}(?P<join>{JOIN}){_piece(2)}", re.ASCII)
 
 
 def _span(piece: _Piece, year: int, context: Context) -> Span:

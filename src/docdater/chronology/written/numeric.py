@@ -3,8 +3,7 @@
 import re
 from itertools import pairwise
 
-from docdater.chronology import vocabulary as words
-from docdater.chronology.days import Day, month_length
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.context import (
     OTHER_YEAR,
     Context,
@@ -18,6 +17,7 @@ from docdater.chronology.years import to_historical
 from docdater.errors import DateError
 
 _RANGE_MARK = re.compile(rf"[-/]|(?<![a-z]){words.UNTIL} ")
+OR = re.compile(rf"(?<![a-z]){words.OR} ")
 
 
 def iso(match: re.Match[str], context: Context) -> Span:
@@ -74,15 +74,22 @@ def _days(match: re.Match[str], context: Context, year: int) -> Span:
     """``5.11.1887``, ``4./5.11.1887`` or ``4.10.-5.11.1887``."""
     month = _month(match["month"])
     first_month = _month(match["first_month"]) or month
-    if month and first_month and first_month > month:
-        raise DateError(OTHER_YEAR)
     if match["unsure_month"] or match["unsure_first_month"] or not month:
         return whole_years(year, year)
     days = match["day"] + (match["unsure_day"] or "")
     if first_month != month:
         first_day = None if match["unsure_first"] else _number(match["first_day"])
-        start = context.known(year, first_month, first_day)
-        return hull(start, days_of_month(days, year, month, context))
+        if match["join"] == "/" and first_month and first_day and days.isdigit():
+            days_given = (first_month, first_day), (month, int(days))
+            if day := context.in_both_styles(*days_given, year):
+                return day
+        if first_month and first_month > month:
+            raise DateError(OTHER_YEAR)
+        ends = (
+            context.known(year, first_month, first_day),
+            days_of_month(days, year, month, context),
+        )
+        return context.either(*ends) if OR.search(match["join"]) else hull(*ends)
     earlier = "".join(match[name] or "" for name in ("first_day", "unsure_first", "join"))
     return days_of_month(earlier + days, year, month, context)
 
@@ -94,26 +101,22 @@ def days_of_month(text: str, year: int, month: int, context: Context) -> Span:
     days = [int(number[0]) for number in found]
     if not days or 0 in days or re.search(r"[?_]|xx|uu", text):
         return context.months(year, month, month)
+    pair = [(month, day) for day in days] if "/" in text and len(days) == 2 else []
+    if pair and (one_day := context.in_both_styles(pair[0], pair[1], year)):
+        return one_day
     for a, b in pairwise(found):
         if int(a[0]) > int(b[0]) and _RANGE_MARK.search(text, a.end(), b.start()):
             return context.backwards(year)
-    if "/" in text and len(days) == 2 and _in_both_calendars(year, month, *days):
-        context.written_in = "julian"
-        return context.day(year, month, days[0])
-    return hull(*(context.day(year, month, day) for day in days))
+    if not OR.search(text):
+        return hull(*(context.day(year, month, day) for day in days))
+    listed = filter(None, OR.sub(",", text).split(","))
+    return context.either(*(days_of_month(one, year, month, context) for one in listed))
 
 
 def _with_its_ten(days: re.Match[str]) -> str:
     """``21-2 May`` ends on the 22nd."""
     ten, first, last = days.groups()
     return f"{ten}{first}-{ten}{last}" if last > first else days[0]
-
-
-def _in_both_calendars(year: int, month: int, first: int, second: int) -> bool:
-    """``3/14 Feb 1721`` is one day, in the old style and the new."""
-    if year < 1582 or second > month_length(year, month, "gregorian") or first > second:
-        return False
-    return Day(year, month, first).number("julian") == Day(year, month, second).number("gregorian")
 
 
 def _number(text: str | None) -> int | None:

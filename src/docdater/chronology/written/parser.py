@@ -1,24 +1,26 @@
 """From a written date to its interval."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple, get_args
 
-from docdater.chronology.days import Calendar, Day
+from docdater.chronology.days import Calendar
 from docdater.chronology.interval import Interval
-from docdater.chronology.written import eras
+from docdater.chronology.naming import WEEKDAYS, day_name
+from docdater.chronology.written import ellipses, eras
 from docdater.chronology.written.brackets import year_is_bracketed
-from docdater.chronology.written.context import BACKWARDS, Context, Conventions, Order, Span, Tail
+from docdater.chronology.written.context import Context, Conventions, Order, Tail
+from docdater.chronology.written.doubt import Alternative, widened
 from docdater.chronology.written.forms import EARLY_FORMS, FORMS
-from docdater.chronology.written.grammar import Date, Entries, split, whole
+from docdater.chronology.written.grammar import Entries, is_choice, split, whole
 from docdater.chronology.written.patterns import MINUS
+from docdater.chronology.written.ranges import alternatives, contexts_of
 from docdater.chronology.written.refusals import unreadable
 from docdater.chronology.written.remarks import without_place, without_remarks
-from docdater.chronology.written.spelling import fold, prepare
+from docdater.chronology.written.spelling import fold, prepare, weekdays_in
 from docdater.chronology.written.standards import respelled
 from docdater.chronology.written.undated import is_placeholder, without_undated
-from docdater.chronology.years import shift_year
 from docdater.errors import DateError, SettingsError
 
 MAX_LENGTH = 1000
@@ -29,7 +31,7 @@ _PLAIN = re.compile(
 _OPEN_START = re.compile(rf"^(?:\.\.\.?[/-]?|/|\?-)(?=[{MINUS}+]?\d[\dx]{{3}})")
 _OPEN_END = re.compile(
     r"(?!\d{4}-(?:0\d|1[0-2])-\?$)(\d[\dx]{3}(?:-[\dx]{2}){0,2}[?~%]?)"
-    r"(?:[/-]?\.\.\.?|/|-\??|\+)$"
+    r"(?:[/-]?\.\.\.?|[-/]\??|\+)(?=$| or )"
 )
 
 
@@ -41,11 +43,22 @@ class Reading(NamedTuple):
         shows: Each convention that it can only be read by, with its value: 25/03/1923 shows
             ``("order", "dmy")``.
         asks: The conventions that its meaning depends on: 04/03/1923 asks for ``"order"``.
+        stated: Each alternative as it is stated, where there are several or one has a doubt.
+        warning: What is odd about a date that was read all the same.
     """
 
     interval: Interval
     shows: frozenset[tuple[str, str]] = frozenset()
     asks: frozenset[str] = frozenset()
+    stated: tuple[Alternative, ...] = ()
+    warning: str = ""
+
+    @property
+    def as_stated(self) -> Interval:
+        """From its first day to its last, before any doubt is added."""
+        if not self.stated:
+            return self.interval
+        return Interval.of_days(*Interval.either((a.day, b.day) for a, b in self.stated).days)
 
 
 def parse_date(
@@ -61,7 +74,8 @@ def parse_date(
 
     Args:
         written: Such as ``12 March 1923``, ``ca. 1930``, ``ante 1918`` or ``44 BC``.
-        margin: Years that doubt and approximation add on each side.
+        margin: Years that doubt about a year adds on each side. "About" a month adds a month,
+            and about a day a week.
         calendar: That of the result, and of a date that is not marked as of the other.
         order: Whether 04/03/1923 is ``"dmy"`` or ``"mdy"``. Dotted dates are always day first.
         tail: Whether 1901-12 ends with a ``"month"`` or a ``"year"``.
@@ -107,14 +121,25 @@ def _reading(written: str, conventions: Conventions) -> Reading:
         return _bare_reading(written, conventions)
     except DateError as error:
         refusal = error
-    for place, rest in without_place(written):
+    for place, rest in _other_wordings(written):
         try:
             reading = _bare_reading(rest, conventions)
         except DateError as error:
-            refusal = error
+            refusal = error if place else refusal
         else:
-            return reading._replace(shows=reading.shows | {("place", place)})
+            return reading._replace(shows=reading.shows | ({("place", place)} if place else set()))
     raise refusal
+
+
+def _other_wordings(written: str) -> Iterator[tuple[str, str]]:
+    """Each with the place that it leaves out. Few cells get this far, and need the import."""
+    from docdater.chronology.written.as_in_letters import as_catalogued
+
+    catalogued = as_catalogued(written)
+    if catalogued != written:
+        yield "", catalogued
+    for wording in dict.fromkeys([written, catalogued]):
+        yield from without_place(wording)
 
 
 def _bare_reading(written: str, conventions: Conventions) -> Reading:
@@ -122,15 +147,15 @@ def _bare_reading(written: str, conventions: Conventions) -> Reading:
     folded = without_remarks(fold(re.sub(r"^(\W*)v\. (?=\d{4})", r"\1ca. ", written)))
     if is_placeholder(folded):
         return Reading(Interval())
-    text, bears_none = without_undated(prepare(respelled(folded)))
+    text, bears_none = without_undated(prepare(respelled(ellipses.with_the_day_repeated(folded))))
     if is_placeholder(text):
         return Reading(Interval())
     entries = _entries(text, conventions.short_years)
     inferred = bears_none or year_is_bracketed(folded)
-    reading = _read(entries, conventions, inferred)
+    reading = _read(entries, conventions, inferred, weekdays := weekdays_in(folded))
     # One end of "04/03/1923-25/03/1923" settles the other.
     if own := _settled_by_itself(reading, conventions):
-        reading = _read(entries, own, inferred)._replace(asks=frozenset())
+        reading = _read(entries, own, inferred, weekdays)._replace(asks=frozenset())
     return reading
 
 
@@ -155,7 +180,7 @@ def _settled_by_itself(reading: Reading, conventions: Conventions) -> Convention
 
 def _entries(text: str, short_years: bool) -> Entries:
     text = _OPEN_END.sub(r"\1 onwards", _OPEN_START.sub("ante ", text))
-    if not eras.has_era(text) and (entries := split(text, FORMS)):
+    if not eras.has_era(text) and (entries := split(text, FORMS) or _elliptic(text)):
         return entries
     early = eras.early_spelling(text)
     is_early = short_years or eras.has_era(early) or eras.is_plainly_early(early)
@@ -167,51 +192,37 @@ def _entries(text: str, short_years: bool) -> Entries:
     return entries
 
 
-def _read(entries: Entries, conventions: Conventions, inferred: bool) -> Reading:
-    dates = [date for entry in entries for date in entry]
-    contexts = _contexts(dates, conventions)
-    unread = iter(contexts)
-    ranges = [_range(entry, [next(unread) for _ in entry]) for entry in entries]
-    starts, ends = zip(*ranges, strict=True)
-    first, last = None if None in starts else min(starts), None if None in ends else max(ends)
-    if first is None and last is None:
+def _elliptic(text: str) -> Entries | None:
+    spelled_out = ellipses.with_each_year(ellipses.in_the_usual_order(text))
+    return split(spelled_out, FORMS) if spelled_out != text else None
+
+
+def _read(
+    entries: Entries, conventions: Conventions, inferred: bool, weekdays: list[int]
+) -> Reading:
+    contexts = contexts_of(entries, conventions)
+    stated = [one for pair in zip(entries, contexts, strict=True) for one in alternatives(*pair)]
+    inferred = inferred or any(date.questioned for entry in entries for date in entry)
+    spans = (span for one in stated for span in widened(one, conventions))
+    date = Interval.either(spans, inferred, conventions.calendar)
+    if date.undated:
         raise DateError("leaves both ends open; write a range such as 1914-1918")
+    if len(entries) > 1 and not is_choice(entries):
+        date, stated = Interval.of_days(*date.days, inferred), []
+    every = [context for own in contexts for context in own]
     return Reading(
-        Interval.of_days(first, last, inferred or any(date.questioned for date in dates)),
-        frozenset(shown for context in contexts for shown in context.shows),
-        frozenset(asked for context in contexts for asked in context.asks),
+        date,
+        frozenset(shown for context in every for shown in context.shows),
+        frozenset(asked for context in every for asked in context.asks),
+        tuple(stated) if date.parts or any(end.doubt for one in stated for end in one) else (),
+        _misfit(weekdays, every, conventions.calendar),
     )
 
 
-def _contexts(dates: list[Date], conventions: Conventions) -> list[Context]:
-    """An era or a calendar that is named once, as in ``100-44 BC``, holds for the others too."""
-    marked = {date.calendar for date in dates if date.calendar}
-    calendar = marked.pop() if len(marked) == 1 else conventions.calendar
-    named = [date.era for date in dates]
-    nearest = (next(filter(None, named[n:] + named[:n][::-1]), None) for n in range(len(dates)))
-    return [
-        Context(conventions, date.calendar or calendar, bce=era == "bce")
-        for date, era in zip(dates, nearest, strict=True)
-    ]
-
-
-def _range(dates: list[Date], contexts: list[Context]) -> tuple[Day | None, Day | None]:
-    """Doubt widens to whole years, since it leaves no day surer than its year."""
-    spans = [date.read(date.match, context) for date, context in zip(dates, contexts, strict=True)]
-    first, last = _through(spans, contexts[0])
-    start, end, margin = dates[0], dates[-1], contexts[0].conventions.margin
-    if margin and start.doubtful:
-        first = Day(shift_year(first.year, -margin), 1, 1)
-    if margin and (end.doubtful or start.circa):
-        last = Day(shift_year(last.year, margin), 12, 31)
-    return None if start.open_start else first, None if end.open_end else last
-
-
-def _through(spans: list[Span], context: Context) -> Span:
-    first, last = spans[0][0], spans[-1][1]
-    steps = [(first, last), *((a[0], b[1]) for a, b in pairwise(spans))]
-    if any(start.year > end.year for start, end in steps):
-        raise DateError(BACKWARDS)
-    if any(start > end for start, end in steps):
-        return context.backwards(first.year)[0], context.backwards(last.year)[1]
-    return first, last
+def _misfit(weekdays: list[int], contexts: list[Context], calendar: Calendar) -> str:
+    days = {day: day.number(calendar) % 7 for context in contexts for day in context.days}
+    wrong = [weekday for weekday in weekdays if weekday not in days.values()]
+    odd = [day for day, weekday in days.items() if weekday not in weekdays]
+    if not (wrong and odd):
+        return ""
+    return f"names a {WEEKDAYS[wrong[0]]}, but {day_name(odd[0])} was a {WEEKDAYS[days[odd[0]]]}"

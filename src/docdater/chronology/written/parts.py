@@ -2,7 +2,7 @@
 
 import re
 
-from docdater.chronology import vocabulary as words
+from docdater.chronology.written import vocabulary as words
 from docdater.errors import DateError
 
 

@@ -4,8 +4,8 @@ They expect text as ``spelling`` prepares it: lower case, without accents or art
 no space beside punctuation.
 """
 
-from docdater.chronology import vocabulary as words
-from docdater.chronology.vocabulary import any_of
+from docdater.chronology.written import vocabulary as words
+from docdater.chronology.written.vocabulary import any_of
 
 MINUS = "\N{MINUS SIGN}"
 """Stands for the sign of an ISO year, which is thus told from the dash of a range."""

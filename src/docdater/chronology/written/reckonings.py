@@ -2,17 +2,19 @@
 
 import re
 
-from docdater.chronology import vocabulary as words
-from docdater.chronology.days import Day
-from docdater.chronology.vocabulary import any_of
+from docdater.chronology import reckonings
+from docdater.chronology.days import Day, month_length
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.context import Context, Span, whole_years
 from docdater.chronology.written.parts import ordinal
 from docdater.chronology.written.patterns import TH
+from docdater.chronology.written.vocabulary import any_of
 from docdater.errors import DateError
 
 _COUNT = rf"(?:1\d|[1-9]|{any_of(words.ROMAN)})"
 ROMAN_DAY = (
-    rf"(?:(?:{words.DAYS_BEFORE}?(?P<count>{_COUNT})|(?P<eve>{words.EVE}))[ .])?"
+    rf"(?:(?:{words.DAYS_BEFORE}?(?P<count>{_COUNT})|(?P<eve>{words.EVE})"
+    rf"|(?P<morrow>{words.MORROW}))[ .])?"
     rf"(?P<fixed>{any_of(words.FIXED_DAYS)})[ .](?P<name>{words.MONTH})\.?[ ,]?"
 )
 REPUBLICAN = (
@@ -25,19 +27,14 @@ _REPUBLIC = Day(1792, 9, 22).number("gregorian")
 
 
 def roman_day(match: re.Match[str], context: Context) -> Span:
-    """Days are counted back from the next fixed day, with both ends included."""
+    """The day is taken to lie in the year that is written."""
     year, month = context.year(match["year"]), words.MONTHS[match["name"]]
-    back = 1 if match["eve"] else ordinal(match["count"] or "1") - 1
-    nones = 7 if month in (3, 5, 7, 10) else 5
-    fixed = (1, nones, nones + 8)[words.FIXED_DAYS[match["fixed"]] - 1]
-    if back < fixed:
-        return context.day(year, month, fixed - back)
-    if fixed > 1:
+    count = 2 if match["eve"] else 0 if match["morrow"] else ordinal(match["count"] or "1")
+    leap = month_length(year, 2, context.written_in) > 28
+    day = reckonings.roman_day(month, words.FIXED_DAYS[match["fixed"]], count, leap)
+    if day is None:
         raise DateError("counts back past the Kalends; correct the numeral")
-    last = context.months(year, (month - 2) % 12 + 1, (month - 2) % 12 + 1)[1]
-    # The leap day doubles the sixth day before March, so earlier days keep their count.
-    length = 28 if last.month == 2 and back > 5 else last.day
-    return context.day(year, last.month, length + 1 - back)
+    return context.day(year, *day)
 
 
 def republican(match: re.Match[str], context: Context) -> Span:

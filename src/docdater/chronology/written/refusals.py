@@ -2,9 +2,9 @@
 
 import re
 
-from docdater.chronology import vocabulary as words
-from docdater.chronology.vocabulary import any_of
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.patterns import OTHER_ERA
+from docdater.chronology.written.vocabulary import any_of
 from docdater.errors import DateError
 
 _SHORT_YEAR = (

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from docdater.chronology import vocabulary as words
-from docdater.chronology.vocabulary import any_of
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.patterns import OTHER_ERA
 from docdater.chronology.written.spelling import fold
+from docdater.chronology.written.vocabulary import any_of
 
 _BULK = rf"(?<=\S) ?(?:[(\[]{words.BULK}[ :,][^)\]]*[)\]]|[,;]? {words.BULK}[ :,][^;]*)"
 _ASIDE = rf" ?[(\[]{words.ASIDE}[)\]]|,? inclusive\b"
@@ -27,7 +27,7 @@ _BEFORE_DAY = r"^\[?(?:[AÀ] )?{}\]? (?=\[?(?:[a-zà-ÿ]+ )?\d)"
 _DATE_WORD = (
     rf"(?<![a-z-])(?:{words.BEFORE}|{words.AFTER}|{words.ABOUT}|{words.BETWEEN}|{words.UNTIL}"
     rf"|{words.AND}|{words.NOT}|{words.MONTH}|{words.SEASON}|{words.CENTURY}|{words.BCE}|{words.CE}"
-    rf"|{words.UNDATED}|{any_of(words.THIRDS)}|{any_of(words.FEAST_NAMES)}"
+    rf"|{words.UNDATED}|{any_of(words.THIRDS)}|{words.FEAST}"
     rf"|{any_of(words.ORDINALS)})(?![a-z])"
 )
 

@@ -4,22 +4,29 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from docdater.chronology import vocabulary as words
+from docdater.chronology.naming import MONTHS
+from docdater.chronology.reckonings import LAST_DUAL_YEAR, counted_month
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.patterns import MINUS, ORDINAL, PART
-from docdater.chronology.written.tails import LAST_DUAL_YEAR
 
 _DASHES_AND_QUOTES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("’‘`´", "'"))
 _PLAIN = re.compile(r"[0-9]+(?:[-/.][0-9]+)*")
-_WEEKDAY = rf"\b{words.WEEKDAY}(?![a-z])[.,]*"
+_WEEKDAY = rf"\b({words.WEEKDAY})(?![a-z])[.,]*"
 _ARTICLE = rf"\b{words.ARTICLE} (?!poi)|\b{words.ELIDED_ARTICLE}'(?=[a-z\d])(?![1-9]00)"
-_COUNTED_MONTH = rf"\b({words.any_of(words.COUNTED_MONTHS)})\.?{words.COUNTED_MONTH_ENDING}\b"
+_COUNTED_MONTH = rf"\b([789]|10|viii?|i?x)\.?{words.COUNTED_MONTH_ENDING}\b"
 _STYLE = rf"(?<![a-z]),?(?:({words.JULIAN})|{words.GREGORIAN})(?:\.|(?![a-z]))"
 _CENTURY_JOIN = rf"(?:[-/]| ?(?<![a-z])(?:{words.UNTIL}|{words.AND}) )(?:{PART}[ -]?)?"
 _ROMAN = rf"{words.any_of(words.ROMAN)}\b"
 _NUMBERED = rf"{words.any_of(words.ROMAN)}[1-4]?\b"
 
 _ROMAN_DAY = rf"\b(x{{0,3}}(?:ix|iv|v?i{{0,3}}j?))\b(?<=[ivxj])(?=\.? {words.MONTH}\b)"
-_FEAST = rf"\b{words.any_of(words.FEAST_NAMES)}(?![a-z])"
+_FEAST = rf"\b{words.FEAST}(?![a-z])"
+# A bound includes its day in any case.
+_ON_OR = (
+    rf"\b(?:{words.ARTICLE} {words.OR} |{words.SOON} )"
+    rf"(?=(?:{words.SOON} )?(?:{words.ABOUT}|{words.BEFORE}|{words.AFTER})(?![a-z]))"
+)
+_ABOUT_A_YEAR = rf"(\d{{1,2}}\W+{words.MONTH}\W+){words.ABOUT} ?(\d{{4}})$"
 _TENS_AND_UNITS = r"(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4}j?)"
 _ROMAN_YEAR = (
     rf"\bm(?:(?:m(?=[ivx])|cm|cd|dc{{0,4}}|c{{1,4}}){_TENS_AND_UNITS}"
@@ -54,11 +61,12 @@ def prepare(folded: str) -> str:
     if _PLAIN.fullmatch(folded) and not re.search(r"\d{4}/\d{4}$", folded):
         return folded
     text = re.sub(r"[()]", " ", re.sub(r"[\[\]{}]", "", _signs(folded)))
-    text = re.sub(_FEAST, lambda name: words.FEAST_NAMES[name[0]], " ".join(text.split()))
+    text = re.sub(_ON_OR, "", _with_feast_words(" ".join(text.split())))
+    text = re.sub(_ABOUT_A_YEAR, r"\1\2?", text)
     text = _spell_out_century(re.sub(_ROMAN_YEAR, _in_figures, text))
     text = re.sub(_ARTICLE, "", re.sub(_WEEKDAY, " ", text))
     text = re.sub(r"\bdell(?=')", "", re.sub(f"^ ?{_ROMAN_DAY}", _in_figures, text))
-    text = re.sub(_COUNTED_MONTH, lambda month: words.COUNTED_MONTHS[month[1]], text)
+    text = re.sub(_COUNTED_MONTH, _counted_month, text)
     text = re.sub(r"(?<=\d{4})(?:--| ?[x×] ?(?=\d{4}))(?=\d)", "-", tighten(text))
     text = re.sub(rf"(\d{{4}},{words.MONTH}),(?={words.DAY}(?![\d ]))", r"\1 ", text)
     text = re.sub(_PART_IN_FIGURES, _part_in_words, re.sub(_TOLERANCE, _as_range, text))
@@ -68,6 +76,22 @@ def prepare(folded: str) -> str:
     text = re.sub(rf"(?:-| ?(?<![a-z]){words.UNTIL} ){words.PRESENT}$", " onwards", text)
     text = re.sub(_TWO_THIRDS, r"\1 \3-\2 \3", text)
     return _name_both_centuries(_shorten_second_year(_styles(text)))
+
+
+def weekdays_in(folded: str) -> list[int]:
+    """Monday is 0. That in the name of a feast is none."""
+    named = re.findall(_WEEKDAY, folded) and re.findall(_WEEKDAY, _with_feast_words(folded))
+    return [words.WEEKDAYS[word] for word in named]
+
+
+def _with_feast_words(text: str) -> str:
+    return re.sub(
+        _FEAST, lambda name: words.FEAST_WORDS[words.FEASTS[words.phrase_of(name[0])]], text
+    )
+
+
+def _counted_month(counted: re.Match[str]) -> str:
+    return MONTHS[counted_month(words.ROMAN.get(counted[1]) or int(counted[1])) - 1].lower()
 
 
 def tighten(text: str) -> str:

@@ -8,6 +8,7 @@ _TIME = (
     r"(?:t|,? )\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| uhr)?"
     r"(?: ?(?:z|utc|gmt|[+-]\d\d:?\d\d)|(?<=:\d\d:\d\d)[+-](?:0\d|1[0-4])(?=$|/))?"
     r"|(?<=\d{4}-\d\d-\d\d)(?:z|[+-]\d\d:\d\d)(?=$|/)"
+    r"|(?<![\d./-])\b(?:1[0-2]|\d) ?[ap]\.?m\b\.?(?! ?\d\d?(?!\d))"
 )
 _WIKIDATA = re.compile(r"\+(\d{4})-(\d\d)-(\d\d)t00:00:00z/(7|8|9|10|11)")
 _COMPONENTS = re.compile(
@@ -15,6 +16,7 @@ _COMPONENTS = re.compile(
     r"-(?P<on_month>[?~%])?(?P<month>[01x][\dx])(?P<to_month>[?~%](?=-))?"
     r"(?:-(?P<on_day>[?~%])?(?P<day>[0-3x][\dx]))?(?=[?~%]?(?:$|[\]}/,]|\.\.))"
 )
+_ONE_OF_A_SET = r"\[(?:[-+.\dx?~% ]*\d{4}[-.\dx?~%]*,)+[-+. ]*\d{4}[-+.\dx?~%]*\]"
 _SHORTENED_END = r"^(\d{4}-)(\d\d-)(\d\d)/(\d\d-)?(\d\d)$"
 _MONTHS_INTERVAL = r"^(\d{4})-(0[1-9]|1[0-2])([?~%]?)/(\d{4})-(0[1-9]|1[0-2])([?~%]?)$"
 # Only EDTF has these marks, and it never shortens a year.
@@ -37,7 +39,8 @@ def respelled(text: str) -> str:
     text = re.sub(_QUALIFIED_MONTH, r"\1-00", re.sub(_MONTHS_INTERVAL, _as_months, text))
     text = re.sub(_SHORTENED_END, lambda end: _both_ends(*end.groups()), text)
     text = re.sub(r"^(\d{4})s([1-4])$", lambda year: year[1][: int(year[2])].ljust(4, "x"), text)
-    return _COMPONENTS.sub(_plain_components, _year_and_month(text))
+    text = _COMPONENTS.sub(_plain_components, _year_and_month(text))
+    return text.replace(",", " or ") if re.match(_ONE_OF_A_SET, text) else text
 
 
 def _to_precision(year: str, month: str, day: str, precision: str) -> str:
@@ -78,7 +81,10 @@ def _plain_components(date: re.Match[str]) -> str:
     """In EDTF, a mark qualifies the component to its right, or all those to its left."""
     year, month, day = date["year"], date["month"], date["day"] or "xx"
     if doubt := date["on_year"] or date["to_year"] or date["to_month"]:
-        return year + doubt
+        keeps_day = doubt == "?" and re.fullmatch(
+            r"\??-?\d{4}\??-(?:0\d|1[0-2])(?:-\d\d)?", date[0]
+        )
+        return f"{year}-{month}-{date['day'] or '00'}?" if keeps_day else year + doubt
     if "x" in year or "x" in month or date["on_month"]:
         return year
     return f"{year}-{month}-xx" if date["on_day"] or (date["day"] and "x" in day) else date[0]

@@ -3,13 +3,11 @@
 import re
 
 from docdater.chronology.days import Day
+from docdater.chronology.reckonings import is_dual_year
 from docdater.chronology.written.context import BACKWARDS, Context, Span, whole_years
 from docdater.chronology.written.parts import part_of
 from docdater.chronology.written.seasons import EDTF_SEASONS, edtf_season
 from docdater.errors import DateError
-
-LAST_DUAL_YEAR = 1752
-"""Until then, the English year began on 25 March."""
 
 _LAST_YEAR = 2099
 _CONVENTIONS = {"-": "tail", "/": "slash_tail"}
@@ -75,13 +73,8 @@ def to_last_year(span: Span, match: re.Match[str], year: int) -> Span:
 
 
 def is_dual(match: re.Match[str], month: int | None, day: int | None) -> bool:
-    """Whether the year is written as in ``3 Feb 1720/21``, which is Julian and of 1721."""
-    groups = match.groupdict()
-    following = int(match["year"]) + 1
-    return (
-        groups.get("tail_mark") == "/"
-        and following <= LAST_DUAL_YEAR
-        and str(following).endswith(groups["tail"])
-        and month is not None
-        and (month, day or 1) < (3, 25)
-    )
+    """``Feb 1710-11`` may be a range, so with a hyphen it takes a day to make a dual year."""
+    mark = match.groupdict().get("tail_mark")
+    if month is None or not (mark == "/" or (mark and day)):
+        return False
+    return is_dual_year(int(match["year"]), match["tail"], month, day)

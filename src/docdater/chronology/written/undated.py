@@ -2,7 +2,7 @@
 
 import re
 
-from docdater.chronology import vocabulary as words
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.brackets import year_is_bracketed
 from docdater.chronology.written.patterns import TH
 from docdater.chronology.written.spelling import fold

@@ -7,11 +7,13 @@ from functools import cached_property
 from docdater.corpus.marks import DECIDED_COLUMNS
 from docdater.corpus.problems import quoted
 from docdater.corpus.reading.date_sources import DateSource, find_date_sources
-from docdater.corpus.reading.header import Header, fold, kind_of, known_names
+from docdater.corpus.reading.header import TROPY_NOTE, Header, bare, fold, kind_of, known_names
 from docdater.corpus.reading.options import ReadOptions
 
 __all__ = ["Columns", "find_columns", "fold", "known_names"]
 
+_CSV2CMI = "senderdate"
+_CSV2CMI_FIELDS = {"addressee": "recipient", "senderplace": "place"}
 _OF_DATES = ("date", "earliest", "latest", "begin", "end", "year")
 _LIKE_A_DATE = re.compile(
     r"(?<![a-z])(?:date|datum|fecha|year|jahr)|(?:datum|jahr|\bera|\bcirca)\b", re.IGNORECASE
@@ -37,9 +39,26 @@ class Columns:
         """Every column but the id and the text, under a name of its own."""
         others: dict[str, int] = {}
         for position, name in enumerate(self.names):
-            if name and position not in (self.id, self.text):
+            if name and position not in (self.id, *self.texts(len(self.names))):
                 others[f"{name} ({position + 1})" if name in others else name] = position
+        for name, field in _CSV2CMI_FIELDS.items() if self.named(_CSV2CMI) is not None else ():
+            if (place := self.named(name)) is not None and self.named(field) is None:
+                others[field] = place
         return others
+
+    def texts(self, width: int) -> list[int]:
+        """Where a row of that width has its text. Tropy adds a path and a note for each photo."""
+        if not self.is_tropy:
+            return [] if self.text is None else [self.text]
+        return [*self._notes, *range(len(self.names) + 1, width, 2)]
+
+    @cached_property
+    def is_tropy(self) -> bool:
+        return self.text in self._notes
+
+    @cached_property
+    def _notes(self) -> list[int]:
+        return [place for place, name in enumerate(self.names) if bare(name) == TROPY_NOTE]
 
     @cached_property
     def inferred(self) -> int | None:
@@ -116,6 +135,8 @@ def find_columns(cells: list[str], options: ReadOptions, optional: frozenset[str
 
     file = header.usual("file", taken - {chosen["id"]})
     key = find("id", "id")
+    if key is None and header.named(_CSV2CMI) is not None:
+        key = header.named("key", taken)
     return Columns(
         header.names,
         id=file if key is None else key,

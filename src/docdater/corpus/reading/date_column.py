@@ -11,7 +11,7 @@ from typing import Any
 from docdater.chronology.interval import Interval
 from docdater.chronology.written import Conventions, Reading, read_date
 from docdater.chronology.years import read_year
-from docdater.corpus.problems import quoted
+from docdater.corpus.problems import MAX_LISTED, quoted
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import DateError
 
@@ -40,6 +40,7 @@ _BACKWARDS = (
     "{} ends before it starts, so only its year is kept, as with any other such date; "
     "correct its days"
 )
+_MISFIT = "{} {}; the date was kept, so check its day, its year and its calendar"
 _SEASON = "read {} and its like as a range of years; for a season in EDTF, give --date-tail month"
 _PLACE = "took {} in {} for a place, and passed over it and any like it"
 _SIGNED = "read {} as {}; if a spreadsheet dropped the zeros of an ISO year, put them back"
@@ -56,14 +57,7 @@ class DateColumn:
     def __init__(
         self, options: ReadOptions, notify: Callable[[str], None], numbered: bool = False
     ) -> None:
-        self._given = self._conventions = Conventions(
-            options.date_margin,
-            options.calendar or "gregorian",
-            options.date_order,
-            options.date_tail,
-            options.date_tail,
-            options.short_years,
-        )
+        self._given = self._conventions = options.conventions
         self._notify = notify
         self._numbered = numbered
         self._shown: dict[str, dict[str, str]] = defaultdict(dict)
@@ -109,6 +103,10 @@ class DateColumn:
         dates = [self._reading(cell, len(cells) > 1, self._conventions).interval for cell in cells]
         return Interval(dates[0].earliest, dates[-1].latest)
 
+    def whole(self, cell: str) -> Reading:
+        """All that a cell says, without any message about it."""
+        return self._reading(cell, False, self._conventions)
+
     def _observe_short_year(self, cell: str, row: int) -> bool:
         with suppress(DateError):
             self._reading(cell, False, self._given._replace(short_years=True))
@@ -130,6 +128,8 @@ class DateColumn:
         reading = self._reading(cell, is_end, self._conventions)
         if reading.asks or reading.shows:
             self._explain(reading, quoted(cell), source)
+        if reading.warning and len(self._told) < MAX_LISTED:
+            self.tell(f"{source} {cell}", source, _MISFIT.format(quoted(cell), reading.warning))
         if not (is_end or self._numbered) and _SIGNED_SHORT_YEAR.fullmatch(cell):
             self.tell("signed", source, _SIGNED.format(quoted(cell), reading.interval))
         if self._conventions.short_years > self._given.short_years:
@@ -150,6 +150,8 @@ class DateColumn:
             self.tell("days", source, _BACKWARDS.format(cell))
 
     def _between(self, ends: list[Interval], cells: Sequence[str], source: str) -> Interval:
+        if cells[0] == cells[1]:
+            return ends[0]
         first, last = ends[0].not_before, ends[1].not_after
         inferred = ends[0].inferred or ends[1].inferred
         if not (first and last and first > last):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 _WRITING = re.compile(r"creat|cr[eé]aci|creazi|produ|writ|entsteh", re.IGNORECASE)
 _LATER = re.compile(
     r"digiti|scan|acqui|accession|accumul|custod|collect|reprodu|modif|record.?keep|usage|exist"
-    r"|[ck]atalog|receiv|upload",
+    r"|[ck]atalog|receiv|upload|re-?use|restor",
     re.IGNORECASE,
 )
 

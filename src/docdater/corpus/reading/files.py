@@ -75,6 +75,7 @@ class File:
             notices=tuple(dict.fromkeys(notice for page in pages for notice in page.notices)),
             fields={name: value for page in reversed(pages) for name, value in page.fields.items()},
             part="",
+            datelines=tuple(line for page in pages for line in page.datelines),
             left_out=(*left_out, *(kind for page in pages for kind in page.left_out)),
         )
 
@@ -93,6 +94,10 @@ class File:
 def is_document_name(text: str) -> bool:
     is_short = len(text) < 260 and "\n" not in text and text.count(" ") < 12
     return is_short and _suffix(text) in formats.DOCUMENTS
+
+
+def may_be_tei(name: str) -> bool:
+    return _suffix(name) in (".xml", ".tei")
 
 
 def folder_files(folder: Path) -> list[File]:

@@ -22,6 +22,7 @@ USUAL_NAMES = {
         "date data datum fecha datazione datierung datering datation dating dates documentdate"
         " datadocumento datadeldocumento datecreated creationdate unitdate estremicronologici"
         " entstehungsdatum entstehungszeit laufzeit"
+        " senderdate"
     ),
     "decided": "decideddate",
     "earliest": (
@@ -37,14 +38,14 @@ USUAL_NAMES = {
     # In AtoM and ArchivesSpace, a beginning without an end is a single date.
     "begin": "eventstartdates creationdatesstart datebegin date1begin begindate datestart",
     "end": "eventenddates creationdatesend dateend date1end",
-    "expression": "eventdates creationdates dateexpression date1expression expression",
+    "expression": "eventdates creationdates dateexpression date1expression expression senderdatetext",
     "events": "eventtypes dateslabel datelabel date1label",
     "year": "year anno jahr annee ano jaar years anni jahre entstehungsjahr",
     "month": "month mese monat mois mes maand",
     "day": "day giorno tag jour dia dag",
     "text": (
         "text testo texte texto tekst fulltext volltext transcription transcript trascrizione"
-        " transkription transcripcion transcriptie"
+        " transkription transcripcion transcriptie tropynote"
     ),
     "file": (
         "file filename filepath path nomefile nomedelfile percorso datei dateiname pfad fichier"
@@ -56,7 +57,14 @@ USUAL_NAMES = {
 _NAMES = {kind: names.split() for kind, names in USUAL_NAMES.items()}
 _KINDS = {name: kind for kind, names in _NAMES.items() for name in names}
 _LONGEST_NAME = 200
-_VOCABULARY = re.compile(r"^(?:dublin core|dc|dcterms|item type metadata) ?[:.]", re.IGNORECASE)
+_VOCABULARY = re.compile(
+    r"(?i)^(?:dublin core|dc|dcterms|item type metadata) ?[:.]|^https?://\S*[/#](?=\w+$)"
+)
+_OWN_NAMES = {
+    r"(?i)^(?:dcterms:|https?://purl.org/dc/terms/)(?=created)": "date",
+    r"(?i)^https?://tropy.org/\S*#(?=note)": "tropy",
+}
+TROPY_NOTE = "tropynote"
 
 
 def fold(name: str) -> str:
@@ -68,7 +76,9 @@ def bare(name: str) -> str:
     """Folded, and without a remark in brackets or a prefix such as Omeka's ``Dublin Core:``."""
     if fold(name) in _KINDS:
         return fold(name)
-    name = _VOCABULARY.sub("", re.sub(r"(?i)^dcterms:(?=created)", "date", name))
+    for prefix, own in _OWN_NAMES.items():
+        name = re.sub(prefix, own, name)
+    name = _VOCABULARY.sub("", name)
     stem = re.sub(r"[(\[](?!\d[)\]] ?\w).*", "", name)
     # "Date (digitized)" is not the document's date.
     is_another = _KINDS.get(fold(stem)) in ("date", "year") and is_later(name[len(stem) :])
@@ -121,7 +131,8 @@ class Header:
         return None
 
     def _single(self, found: list[int]) -> int | None:
-        if len(found) > 1:
+        # Tropy repeats its columns for each photograph of an item.
+        if len(found) > 1 and "//tropy.org/" not in self.names[found[0]]:
             raise InputError(
                 f"the columns {some_of(self.names[p] for p in found)} have the same name; "
                 "rename all but one"

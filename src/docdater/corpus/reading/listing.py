@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 from docdater.corpus.problems import counted, located, some_of
 from docdater.corpus.reading import formats
@@ -12,16 +13,24 @@ from docdater.corpus.reading.files import KINDS, File, folder_files, open_zip, z
 from docdater.corpus.reading.pages import joined_by_mets
 from docdater.errors import InputError
 
+InventoryPaths: TypeAlias = Path | Sequence[Path] | None
+"""An inventory, or several."""
+
+
+def inventories_in(labels: InventoryPaths) -> list[Path]:
+    paths = [labels] if isinstance(labels, str | Path) else labels or []
+    return list({Path(path).resolve(): Path(path) for path in paths if path}.values())
+
 
 def is_table(path: Path) -> bool:
     return path.suffix.lower() in formats.TABLES.keys() - formats.DOCUMENTS.keys()
 
 
 def list_inputs(
-    inputs: Sequence[Path], labels: Path | None, stack: ExitStack, notify: Callable[[str], None]
+    inputs: Sequence[Path], labels: Sequence[Path], stack: ExitStack, notify: Callable[[str], None]
 ) -> list[File | Path]:
     """Each document file, and the path of each table. ``stack`` keeps the zips open."""
-    for path in [*inputs, *([labels] if labels else [])]:
+    for path in [*inputs, *labels]:
         with located(str(path)):
             path.stat()
     distinct = list({path.resolve(): path for path in inputs}.values())
@@ -41,20 +50,20 @@ def list_inputs(
                 f"{path}: this kind of file cannot be read; give a folder, a zip, a table "
                 f"({formats.TABLE_KINDS}) or a document ({KINDS})"
             )
-        elif not (labels and path.samefile(labels)):
+        elif not any(map(path.samefile, labels)):
             listing.append(File(path.name if namesakes[path.name] == 1 else name, path))
     return listing
 
 
 def _documents_in(
-    path: Path, labels: Path | None, stack: ExitStack, notify: Callable[[str], None]
+    path: Path, labels: Sequence[Path], stack: ExitStack, notify: Callable[[str], None]
 ) -> list[File]:
     is_folder = path.is_dir()
     files = (
         folder_files(path) if is_folder else zip_files(path, stack.enter_context(open_zip(path)))
     )
-    if labels and is_folder:
-        files = [f for f in files if not (f.path.name == labels.name and f.path.samefile(labels))]
+    for one in labels if is_folder else ():
+        files = [f for f in files if not (f.path.name == one.name and f.path.samefile(one))]
     others = [file.name for file in files if not file.is_document]
     if others:
         has_table = any(is_table(Path(name)) for name in others)

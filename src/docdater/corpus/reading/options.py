@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from docdater.chronology.days import Calendar
 from docdater.chronology.interval import Interval
-from docdater.chronology.written import Order, Tail, parse_date
+from docdater.chronology.written import Conventions, Order, Tail, read_date
 from docdater.errors import SettingsError
 
 
@@ -19,7 +19,7 @@ class ReadOptions:
         group_column: The column whose equal values keep documents together in a split.
         tei_exclude: XPath expressions for further TEI elements to drop.
         skip_invalid: List bad rows and go on without them.
-        date_margin: Years by which "circa" or a question mark widens a date on each side.
+        date_margin: Years by which "circa" or a question mark widens a year on each side.
         calendar: That of the collection's dates. ``None`` is read as ``"gregorian"``.
         date_order: Whether 04/03/1923 is ``"dmy"`` or ``"mdy"``. ``None`` leaves it to the other
             rows.
@@ -64,13 +64,13 @@ class ReadOptions:
 
     def parse_date(self, written: str) -> Interval:
         """A date from elsewhere, such as a fact's, by the conventions of the collection."""
-        return parse_date(
-            written,
-            self.date_margin,
-            calendar=self.calendar or "gregorian",
-            order=self.date_order,
-            tail=self.date_tail,
-            short_years=self.short_years,
+        return read_date(written, self.conventions).interval
+
+    @property
+    def conventions(self) -> Conventions:
+        calendar, tail = self.calendar or "gregorian", self.date_tail
+        return Conventions(
+            self.date_margin, calendar, self.date_order, tail, tail, self.short_years
         )
 
     @property

@@ -8,9 +8,9 @@ from itertools import chain, islice
 from pathlib import Path
 
 from docdater.chronology.interval import Interval
-from docdater.chronology.vocabulary import MONTH
+from docdater.chronology.written.vocabulary import MONTH
 from docdater.corpus.formulas import unguarded
-from docdater.corpus.marks import is_models
+from docdater.corpus.marks import is_models, is_worded_as_models
 from docdater.corpus.problems import Problems, located, some_of
 from docdater.corpus.reading import formats
 from docdater.corpus.reading.columns import Columns, find_columns
@@ -55,6 +55,11 @@ class Record:
     def dates(self) -> tuple[str, ...]:
         """Its cells in the first of ``Columns.dates`` that is not empty."""
         return next(filter(any, self.date_cells), ())
+
+    @property
+    def is_decided(self) -> bool:
+        kinds = (source.kind for source in self.table.columns.dates)
+        return next(kinds, None) == "decided" and any(map(any, self.date_cells[:1]))
 
     @property
     def date_column(self) -> DateColumn:
@@ -103,7 +108,7 @@ class Table:
         # Tables pasted together, or printed by the page, repeat their header.
         self._rows = (row for row in chain(below, rows) if row.cells != self._header)
         self._dates = RowDates(self.columns.dates, options, problems.notify)
-        self._is_delimited = formats.TABLES[path.suffix.lower()] == "delimited"
+        self.is_delimited = formats.TABLES[path.suffix.lower()] == "delimited"
 
     def __iter__(self) -> Iterator[Record]:
         for row in self._rows:
@@ -127,28 +132,34 @@ class Table:
     def _record(self, row: Row) -> Record:
         columns, cell = self.columns, partial(_cell, row)
         decided, _, decided_by, _ = columns.decided
+        date_cells = self._dates.cells(row.cells)
+        if cell(decided).strip():
+            by_model = is_models(cell(decided_by))
+        else:
+            wordings = " ".join(chain.from_iterable(date_cells))
+            by_model = is_models(cell(columns.resp)) or is_worded_as_models(wordings)
         return Record(
             source=f"{self.path}, row {row.number}",
             table=self,
             number=row.number,
             id=unguarded(cell(columns.id).strip()),
-            date_cells=self._dates.cells(row.cells),
-            text=cell(columns.text),
+            date_cells=date_cells,
+            text="\n".join(map(cell, columns.texts(len(row.cells)))),
             file=unguarded(cell(columns.file).strip()),
             group=cell(columns.group).strip() or None,
             extra={name: cell(position) for name, position in columns.others.items()},
             dating=self._dates,
             date_names=columns.date_names,
             inferred=cell(columns.inferred).strip().lower() in ("true", "yes", "1"),
-            by_model=is_models(cell(decided_by if cell(decided).strip() else columns.resp)),
+            by_model=by_model,
             fault=self._fault(row.cells),
         )
 
     def _fault(self, cells: list[str]) -> str:
         width = len(self._header)
-        if not self._is_delimited:
+        if not self.is_delimited:
             return ""
-        if any(cell.strip() for cell in cells[width:]):
+        if any(cell.strip() for cell in cells[width:]) and not self.columns.is_tropy:
             return (
                 f"it has {len(cells)} cells under {width} column names; "
                 'enclose in " each cell that holds the separator'

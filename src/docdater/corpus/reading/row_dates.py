@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import compress
 from typing import TypeAlias
 
-from docdater.chronology import vocabulary as words
 from docdater.chronology.interval import Interval
+from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.spelling import fold, prepare
 from docdater.chronology.written.undated import lacks_only_its_year, marks_a_conjecture
 from docdater.corpus.problems import quoted
@@ -61,18 +61,36 @@ class RowDates:
             column.settle()
 
     def read(self, cells: Cells, where: str) -> Interval:
+        """A decision that only repeats the row's own date confirms it, and is no conjecture."""
+        if not (cells and self._sources[0].kind == "decided"):
+            return self._first(cells, 0, where)
+        if (decided := self._read(0, cells[0], where)).undated:
+            return self._first(cells, 1, where)
+        with suppress(DateError):
+            if (own := self._first(cells, 1, where)).same_days(decided):
+                return own
+        return replace(decided, inferred=True)
+
+    def _first(self, cells: Cells, start: int, where: str) -> Interval:
         """The first source that gives a date wins."""
-        for number in range(len(cells)):
+        for number in range(start, len(cells)):
             date = self._read(number, cells[number], where)
-            if self._sources[number].kind == "decided" and not date.undated:
-                return replace(date, inferred=True)
             if len(cells) == 1:
                 return date
             if not date.undated:
-                date = self._left_open(date, number, cells)
+                date = self._as_worded(self._left_open(date, number, cells), cells)
                 self._compare(date, number, cells, where)
                 return replace(date, inferred=True) if self._is_supplied(number, cells) else date
         return Interval()
+
+    def _as_worded(self, date: Interval, cells: Cells) -> Interval:
+        """A start and an end cannot hold the alternatives that the wording beside them gives."""
+        for source, column, own in zip(self._sources, self._columns, cells, strict=True):
+            with suppress(DateError):
+                worded = column.whole(own[0]).interval if source.kind == "expression" else None
+                if worded and worded.days == date.days:
+                    return replace(date, parts=worded.parts)
+        return date
 
     def _read(self, number: int, cells: tuple[str, ...], where: str) -> Interval:
         kind, column = self._sources[number].kind, self._columns[number]

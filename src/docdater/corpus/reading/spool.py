@@ -6,14 +6,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from tempfile import TemporaryFile, gettempdir
-from typing import IO, TypeAlias
+from typing import IO
 
-from docdater.chronology.days import Day
 from docdater.chronology.interval import Interval
 from docdater.corpus.document import Document
 from docdater.progress import progress
 
-_Day: TypeAlias = tuple[int, ...] | None
+_unpacked = lru_cache(maxsize=4096)(Interval.unpacked)
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Spool:
         self.file.seek(0)
         while size := int.from_bytes(self.file.read(8)):
             values = marshal.loads(self.file.read(size))
-            yield Document(**values | {"date": _unpacked(*values["date"])})
+            yield Document(**values | {"date": _unpacked(values["date"])})
 
 
 @contextmanager
@@ -40,7 +39,7 @@ def spooled(documents: Iterable[Document]) -> Iterator[Spool]:
         try:
             with progress("Reading", None, "documents") as bar:
                 for document in documents:
-                    packed = marshal.dumps(vars(document) | {"date": _packed(document.date)})
+                    packed = marshal.dumps(vars(document) | {"date": document.date.packed})
                     file.write(len(packed).to_bytes(8) + packed)
                     columns |= document.extra
                     count += 1
@@ -53,13 +52,3 @@ def spooled(documents: Iterable[Document]) -> Iterator[Spool]:
             error.filename = error.filename or f"A copy of the input in {gettempdir()} (TMPDIR)"
             raise
         yield Spool(file, count, list(columns), has_model_dates)
-
-
-def _packed(date: Interval) -> tuple[_Day, _Day, bool]:
-    first, last = date.days
-    return first and tuple(first), last and tuple(last), date.inferred
-
-
-@lru_cache(maxsize=4096)
-def _unpacked(first: _Day, last: _Day, inferred: bool) -> Interval:
-    return Interval.of_days(Day(*first) if first else None, Day(*last) if last else None, inferred)

@@ -4,11 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
 from docdater.chronology.days import Calendar
 from docdater.chronology.interval import Interval
+from docdater.chronology.written import Conventions, Reading, read_date
+from docdater.chronology.written.doubt import Alternative
 from docdater.corpus.collection import print_to_stderr
 from docdater.corpus.formulas import unguarded, write_csv
 from docdater.corpus.marks import MODEL_RESP, is_models
@@ -17,6 +20,7 @@ from docdater.corpus.reading.date_column import DateColumn
 from docdater.corpus.reading.header import fold
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.records import Record, Table
+from docdater.corpus.writing.spelling import typed_cell
 from docdater.errors import InputError
 from docdater.storage import atomic_path
 
@@ -64,6 +68,20 @@ class Decided(NamedTuple):
     cert: str
     resp: str
     note: str
+    cell: str
+    """The date in EDTF, with the doubt and the alternatives that were typed."""
+    stated: tuple[Alternative, ...]
+    """Those, where it has any."""
+    outer: Interval
+    """From its first day to its last, before any doubt is added."""
+    confirms: bool = False
+    """Whether it is the date that the document has already, which a person has now checked."""
+
+    @property
+    def doubts(self) -> str:
+        """``?``, ``~``, both or neither."""
+        marks = "".join(end.doubt for one in self.stated for end in one).replace("%", "?~")
+        return "".join(sorted(set(marks)))
 
 
 def read_decisions(
@@ -94,7 +112,9 @@ def read_decisions(
 
 def _decision(record: Record) -> Decision:
     """A copy of an inventory serves as a table of decisions too."""
-    cells = {fold(name): unguarded(cell) for name, cell in record.extra.items()}
+    cells = {fold(name): cell for name, cell in record.extra.items()}
+    if record.table.is_delimited:
+        cells = {name: unguarded(cell) for name, cell in cells.items()}
     prefix = "decided" if "decideddate" in cells else ""
     cert, resp, note = (
         cells.get(prefix + name, cells.get(prefix + other, "")) for name, other in _SYNONYMS.items()
@@ -110,8 +130,15 @@ def write_decisions(decisions: Iterable[Decision], path: Path) -> None:
     if path.suffix.lower() not in _SEPARATORS:
         raise InputError(f"{path}: decisions are written as CSV or TSV; name it like decisions.csv")
     rows = ([getattr(decision, name) for name in COLUMNS] for decision in decisions)
-    with atomic_path(path) as partial, partial.open("w", encoding="utf-8", newline="") as out:
-        write_csv([COLUMNS, *rows], out, _SEPARATORS[path.suffix.lower()])
+    with atomic_path(path) as partial:
+        write_new_table([COLUMNS, *rows], partial, _SEPARATORS[path.suffix.lower()])
+
+
+def write_new_table(rows: Iterable[Sequence[str]], path: Path, separator: str = ",") -> None:
+    """Excel reads accents in UTF-8 only after a byte-order mark."""
+    write_csv(rows, table := StringIO(newline=""), separator)
+    text = table.getvalue()
+    path.write_bytes(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
 
 
 def checked(
@@ -126,10 +153,10 @@ def checked(
     found: dict[str, Decided] = {}
     for decision in decisions:
         with problems.gathered(), located(place_of(decision)):
-            date = column.read([decision.date], place_of(decision))
-            decided = _decided(decision, date, options.calendar or "gregorian")
+            column.read([decision.date], place_of(decision))
+            decided = _decided(decision, column.whole(decision.date), options.conventions)
             earlier = found.setdefault(decision.id, decided)
-            if (earlier, earlier.date.days) != (decided, date.days):
+            if earlier != decided:
                 raise InputError(f"{quoted(decision.id)} is decided twice; keep one decision")
     return found
 
@@ -138,8 +165,8 @@ def place_of(decision: Decision) -> str:
     return decision.source or f"The decision on {quoted(decision.id)}"
 
 
-def _decided(decision: Decision, date: Interval, calendar: Calendar) -> Decided:
-    if date.undated:
+def _decided(decision: Decision, reading: Reading, conventions: Conventions) -> Decided:
+    if reading.interval.undated:
         raise InputError(f"{quoted(decision.date)} is no date; give one, or leave the row out")
     cert = decision.cert.strip().lower().replace(",", ".")
     if cert and cert not in CERTAINTIES and not _PROBABILITY.fullmatch(cert):
@@ -151,4 +178,7 @@ def _decided(decision: Decision, date: Interval, calendar: Calendar) -> Decided:
     # As a pointer in TEI this name is the model's, so it is in every other file too.
     resp = MODEL_RESP if is_models(f"#{resp}") else resp
     note = "\n".join(decision.note.strip().splitlines())
-    return Decided(replace(date, inferred=True), calendar, cert, resp, note)
+    date, cell = replace(reading.interval, inferred=True), typed_cell(reading, conventions)
+    # The cell is all that a file keeps, so the rest must agree with it.
+    kept = read_date(cell, Conventions(conventions.margin, conventions.calendar))
+    return Decided(date, conventions.calendar, cert, resp, note, cell, kept.stated, kept.as_stated)

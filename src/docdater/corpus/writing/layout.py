@@ -50,7 +50,13 @@ class Layout:
     def add_inventory(self, path: Path) -> Path:
         inventory = File(path.name, path)
         known = (place for place, file in self.files.items() if key_of(file) == key_of(inventory))
-        return next(known, None) or self._add(Path(path.name), inventory)
+        # Each batch may bring an inventory of the same name.
+        places = (
+            Path(*path_parts(path.resolve().as_posix())[-depth:])
+            for depth in range(1, len(path.resolve().parts))
+        )
+        free = (place for place in places if place not in self.files)
+        return next(known, None) or self._add(next(free, Path(path.name)), inventory)
 
     def add_named(self, table: Path, named: File) -> bool:
         """A file that a table names stays beside it. Returns whether it lies within its reach."""

@@ -4,30 +4,37 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from docdater.corpus.collection import Found, Reading
+from docdater.corpus.marks import is_models
 from docdater.corpus.problems import located
 from docdater.corpus.reading import formats, limits
-from docdater.corpus.reading.files import File
+from docdater.corpus.reading.files import File, may_be_tei
 from docdater.corpus.reading.formats.markup import parse
 from docdater.corpus.reading.records import Table
 from docdater.corpus.writing.decisions import Decided
 from docdater.corpus.writing.layout import Key, Layout, key_of
 from docdater.corpus.writing.tables import Changes
+from docdater.corpus.writing.tables.native import NativeColumns
 from docdater.corpus.writing.tei import takes_decisions
 
 
 class Plan:
     """A decision goes into the document's TEI and into every row that describes it."""
 
-    def __init__(self, reading: Reading, layout: Layout, decided: Mapping[str, Decided]) -> None:
+    def __init__(
+        self, reading: Reading, layout: Layout, decided: Mapping[str, Decided], native: bool
+    ) -> None:
         self.files: dict[Key, dict[str, Decided]] = defaultdict(dict)
         """For each TEI file, by part."""
+        self.own_elements: dict[Key, str | None] = {}
+        """For each of those, the XPath by which its date is read, if it takes one."""
         self.tables: dict[Key, Changes] = {}
         self.homeless: dict[str, Decided] = {}
         """By id, those that neither a file nor an inventory can hold."""
         self.ids: set[str] = set()
         self.out_of_reach: list[str] = []
         """The files that a table names outside its own folder."""
-        self._inventory = reading.inventory and reading.inventory.table
+        self.reading, self._native = reading, native
+        self._inventory = next(filter(_takes_rows, reversed(reading.inventories.tables)), None)
         self._is_tei: dict[Key, bool] = {}
         listed = set(reading.listing)
         for found in reading.found():
@@ -40,21 +47,31 @@ class Plan:
                 self._place(found, decided[found.document.id], is_copied)
 
     def _place(self, found: Found, decided: Decided, is_copied: bool) -> None:
+        document = found.document
+        if decided.date.same_days(document.date):
+            decided = decided._replace(
+                confirms=not (document.dated_by_model or is_models(decided.resp))
+            )
         rows = [row for row in found.rows if _takes_decisions(row.table)]
         for row in rows:
-            self._changes(row.table).by_row[row.number] = decided
+            self._changes(row.table).decide(row, decided)
         if found.file and is_copied and self._holds_dates(found.file):
             self.files[key_of(found.file)][found.part] = decided
-        elif not rows and self._inventory and _takes_rows(self._inventory):
-            self._changes(self._inventory).added[found.document.id] = decided
+            self.own_elements[key_of(found.file)] = self.reading.own_element.xpath_for(found.file)
+        elif not rows and self._inventory:
+            self._changes(self._inventory).added[document.id] = decided
         elif not rows:
-            self.homeless[found.document.id] = decided
+            self.homeless[document.id] = decided
 
     def _changes(self, table: Table) -> Changes:
-        return self.tables.setdefault(key_of(File("", table.path)), Changes(table))
+        if (key := key_of(File("", table.path))) not in self.tables:
+            self.tables[key] = Changes(
+                table, NativeColumns.of(table.columns) if self._native else None
+            )
+        return self.tables[key]
 
     def _holds_dates(self, file: File) -> bool:
-        if file.pages or not file.name.lower().endswith((".xml", ".tei")):
+        if file.pages or not may_be_tei(file.name):
             return False
         if (key := key_of(file)) not in self._is_tei:
             with located(file.source):

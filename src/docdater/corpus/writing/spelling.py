@@ -1,11 +1,15 @@
-"""An interval in the forms of ISO 8601 and XML Schema."""
+"""A date in the forms of EDTF and XML Schema."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from docdater.chronology.days import Calendar, Day, month_length
 from docdater.chronology.interval import Interval
+from docdater.chronology.written import Conventions, Reading, read_date
+from docdater.chronology.written.doubt import End
 from docdater.chronology.years import iso_year
+from docdater.errors import DateError
 
 
 class Ends(NamedTuple):
@@ -22,20 +26,17 @@ class Ends(NamedTuple):
         return f"{self.first or '..'}/{self.last or '..'}"
 
 
-def ends(
-    date: Interval, calendar: Calendar, year: Callable[[int], str] = iso_year, convert: bool = False
-) -> Ends:
-    """``convert`` gives Gregorian days. Whole months and years are the same in each calendar."""
-    parts = 1 if date.in_whole_years else 2 if _in_whole_months(date, calendar) else 3
+def ends(date: Interval, calendar: Calendar, year: Callable[[int], str] = iso_year) -> Ends:
+    parts = 1 if _outer(date).in_whole_years else 2 if _in_whole_months(date, calendar) else 3
+    return Ends(*(_spelled(day, parts, year) if day else "" for day in date.days))
 
-    def spelled(day: Day | None) -> str:
-        if day is None:
-            return ""
-        if convert and parts == 3:
-            day = Day.from_number(day.number(calendar), "gregorian")
-        return "-".join([year(day.year), f"{day.month:02}", f"{day.day:02}"][:parts])
 
-    return Ends(*map(spelled, date.days))
+def converted(date: Interval, source: Calendar, target: Calendar) -> Interval:
+    """Its outer ends. Only whole years are the same in each calendar."""
+    if _outer(date).in_whole_years:
+        return _outer(date)
+    first, last = (day and day.converted(source, target) for day in date.days)
+    return Interval.of_days(first, last)
 
 
 def tei_year(year: int) -> str:
@@ -51,12 +52,50 @@ def date_cell(date: Interval, calendar: Calendar = "gregorian") -> str:
     """
     if date.undated:
         return ""
-    # 1901-12 may be a span of years, -1887 an open start, and 0001-01-01 a placeholder.
+    if date.parts:
+        return _one_of([date_cell(part, calendar) for part in date.parts])
+    # 1901-12 may be a span of years, -1887 an open start, and 0000 or 0001-01-01 a placeholder.
     years = filter(None, (date.earliest, date.latest))
-    if date.in_whole_years and all(year > -1500 for year in years):
+    if date.in_whole_years and all(year > -1500 and year != -1 for year in years):
         return ends(date, calendar).joined
     days = (f"+{day}" if day and 0 < day.year < 10 else str(day or "") for day in date.days)
     return Ends(*days).joined
+
+
+def typed_cell(reading: Reading, conventions: Conventions) -> str:
+    """As ``date_cell``, but with the doubt that was typed, where EDTF can say it.
+
+    >>> typed_cell(read_date("17 Apr [1858?]", Conventions()), Conventions())
+    '1858-04-17?'
+    """
+    stated = [Ends(*map(_qualified, alternative)).joined for alternative in reading.stated]
+    with suppress(DateError):
+        typed = _one_of(stated) if len(stated) > 1 else "".join(stated)
+        again = read_date(typed, Conventions(conventions.margin, conventions.calendar))
+        if stated and not again.asks and again.interval.same_days(reading.interval):
+            return typed
+    return date_cell(reading.interval, conventions.calendar)
+
+
+def _qualified(end: End) -> str:
+    if end.day is None:
+        return ""
+    # "1901-12?" may be a span of years.
+    if (end.size, end.doubt) == ("month", "?"):
+        return f"{iso_year(end.day.year)}?-{end.day.month:02}"
+    return _spelled(end.day, {"year": 1, "month": 2, "day": 3}[end.size], iso_year) + end.doubt
+
+
+def _one_of(cells: list[str]) -> str:
+    return "[" + ",".join(cells).replace("../", "..").replace("/..", "..").replace("/", "..") + "]"
+
+
+def _spelled(day: Day, parts: int, year: Callable[[int], str]) -> str:
+    return "-".join([year(day.year), f"{day.month:02}", f"{day.day:02}"][:parts])
+
+
+def _outer(date: Interval) -> Interval:
+    return Interval.of_days(*date.days)
 
 
 def _in_whole_months(date: Interval, calendar: Calendar) -> bool:

@@ -112,6 +112,26 @@ class XmlCopy:
         data = self._markup(new, element.getparent())
         self._splices.append(_Splice(self._start_tag(element).start(), self._end(element), data))
 
+    def set_wording(self, element: etree._Element, content: Iterable[str | New]) -> None:
+        """All that it holds but for its notes."""
+        start, data = self._start_tag(element).end(), b""
+        for one in content:
+            data += self._markup(one, element) if isinstance(one, New) else _escaped(one).encode()
+        for note in element.iterchildren("note"):
+            self._splices.append(_Splice(start, self._start_tag(note).start(), data))
+            start, data = self._end(note), b""
+        self._splices.append(_Splice(start, self._span(element)[1], data))
+
+    def replace_words(self, element: etree._Element, old: str, new: str) -> bool:
+        """Whether its text holds ``old``, with any spaces between the words and no markup."""
+        words = (re.escape(escape(word).encode()) for word in old.split())
+        spaced = rb"(?:\s|\xc2\xa0|\xe2\x80[\x82-\x8a\xaf]|&#(?:160|x0*[aA]0);)+".join(words)
+        pattern = re.compile(rb"(?<![\w\[])%b(?![\w\]])(?![^<]*>)" % spaced)
+        found = pattern.search(self._data, self._start_tag(element).end(), self._span(element)[1])
+        if found:
+            self._splices.append(_Splice(*found.span(), _escaped(new).encode()))
+        return bool(found)
+
     def remove(self, element: etree._Element) -> None:
         start = self._start_tag(element).start() - len(self._indent(element))
         self._splices.append(_Splice(start, self._end(element), b""))

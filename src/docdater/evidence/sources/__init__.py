@@ -6,7 +6,7 @@ Each is judged by what it adds to those above it. A saved model names its source
 from docdater.evidence.source import Source
 from docdater.evidence.sources.address import AddressSource
 from docdater.evidence.sources.catalogue import CatalogueSource, FactSource
-from docdater.evidence.sources.clue import ClueSource
+from docdater.evidence.sources.clue import ClueSource, ReceiptSource
 from docdater.evidence.sources.column import ColumnSource
 from docdater.evidence.sources.dateline import DatelineSource
 from docdater.evidence.sources.parallels import ParallelSource
@@ -18,6 +18,7 @@ SOURCES: dict[str, type[Source]] = {
     "wording": WordingSource,
     "dateline": DatelineSource,
     "clue": ClueSource,
+    "receipt": ReceiptSource,
     "yearless": YearlessSource,
     "column": ColumnSource,
     "shelfmark": ShelfmarkSource,

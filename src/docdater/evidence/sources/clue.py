@@ -27,6 +27,7 @@ from docdater.evidence.sources.slips import (
 )
 from docdater.evidence.statements import Remark, Statement, Written
 
+RECEIPT = "note of receipt"
 DELAYS = np.array([(0, 0), (1, 1), (2, 3), (4, 10), (11, 60), (-3, -1), (-180, 180)])
 """In days after the writing. Two more ways follow: the year is wrong, or all of it."""
 USUAL_RATES = np.array([0.42, 0.23, 0.12, 0.08, 0.04, 0.03, 0.04, 0.015, 0.025])
@@ -77,6 +78,21 @@ class ClueSource(Source):
         """With any delay but the longest."""
         usual = np.array([[self.delays[:-1].min(), self.delays[:-1].max()]])
         return (np.asarray(_ways(date, days, usual, 1)[0]) > 1e-6) & days.exists
+
+
+@dataclass(frozen=True)
+class ReceiptSource(ClueSource):
+    """A note of receipt that is transcribed with the text. It needs no column."""
+
+    column: str = RECEIPT
+
+    @classmethod
+    def propose(cls, cases: Sequence[Case], settings: EvidenceSettings) -> Iterator[Self]:
+        if any(case.receipts for case in cases):
+            yield cls()
+
+    def _dates(self, case: Case) -> list[PartialDate]:
+        return case.receipts
 
 
 def clue_dates(case: Case, column: str) -> list[PartialDate]:

@@ -75,8 +75,11 @@ def places_named(
 
 
 def years_named(date: PartialDate, days: Almanac, later: int, years: int) -> NDArray[np.float32]:
-    """Years × 1: whether each is ``later`` years after the written one, in parts of chance."""
+    """Whether each year is ``later`` years after the written one, in parts of chance.
+
+    It is years × 1, or years × places where the date is of the other calendar.
+    """
     assert date.year is not None
-    step = 10**date.year_digits
-    fits = (days.years > 0) & ((days.years - later - date.year) % step == 0)
-    return (fits * np.float32(min(years, step)))[:, None]
+    step, is_other = 10**date.year_digits, date.calendar not in (None, days.calendar)
+    own = days.other_years if is_other else days.years[:, None]
+    return ((own > 0) & ((own - later - date.year) % step == 0)) * np.float32(min(years, step))

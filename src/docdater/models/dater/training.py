@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from docdater.chronology.distribution import normalised
 from docdater.corpus.split import deal_folds
 from docdater.features.casing import Casing
 from docdater.features.ngrams import tokenize
@@ -72,6 +73,9 @@ class Regression:
             setup.timeline, self.spans, CELLS_AT_SCALE if at_scale else MAX_CELLS
         )
         self.shares = self.cells.shares(self.spans)
+        for row, parts in examples.alternatives.items():
+            within = self.cells.inside(setup.timeline.position(parts)).max(axis=0)
+            self.shares[row] = normalised(within * self.cells.widths)
         self.mentions = setup.mentions(inputs.texts, self.cells)
 
     def fit(self) -> tuple[Scorer, HeldOut, Eras]:

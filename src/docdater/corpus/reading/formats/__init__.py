@@ -64,6 +64,10 @@ class Content(NamedTuple):
     """The kinds of text that are not the writer's."""
     by_model: bool = False
     """Whether the markup says that the date is a model's answer."""
+    datelines: tuple[str, ...] = ()
+    """The lines of its text that the markup calls so."""
+    dated_at: "Callable[[str], Content] | None" = None
+    """For undated TEI: itself, with the date that an XPath finds."""
 
 
 class Row(NamedTuple):

@@ -8,7 +8,7 @@ from lxml import etree
 
 from docdater.corpus.marks import MODEL_RESP
 from docdater.corpus.reading.formats import Row, TableContext
-from docdater.corpus.reading.formats.tei.dates import span_of
+from docdater.corpus.reading.formats.tei.dates import sent_dates, span_of
 from docdater.corpus.reading.formats.tei.editorial import XML_ID
 from docdater.corpus.reading.formats.tei.fields import fields_of
 from docdater.errors import DateError
@@ -20,7 +20,7 @@ def rows(root: etree._Element, context: TableContext) -> Iterator[Row]:
     yield Row(0, ["id", "identifier", "file", "date", "inferred", "resp", *_FIELDS])
     for number, letter in enumerate(root.iter("correspDesc"), 1):
         try:
-            own = span_of(letter.xpath("correspAction[@type='sent']//date[not(ancestor::note)]"))
+            own = span_of(sent_dates(letter))
         except DateError as error:
             context.reject(number, str(error))
             continue

@@ -8,10 +8,16 @@ from urllib.parse import unquote
 from lxml import etree
 
 from docdater.chronology.written.undated import marks_a_conjecture, says_undated
-from docdater.corpus.marks import DECISION_LABEL, MODEL_RESP, is_models
+from docdater.corpus.marks import DECISION_LABEL, MODEL_RESP, is_models, is_worded_as_models
 from docdater.corpus.reading.events import of_the_writing
 from docdater.corpus.reading.formats import Row, TableContext
-from docdater.corpus.reading.formats.tei.attributes import in_full, other_calendar
+from docdater.corpus.reading.formats.tei.attributes import (
+    NEW_STYLE,
+    OLD_STYLE,
+    in_full,
+    other_calendar,
+)
+from docdater.corpus.reading.formats.tei.decided import as_typed
 
 COMPONENTS = ("archdesc", "c", *(f"c{level:02}" for level in range(1, 13)))
 _COLUMNS = {"title": "unittitle", "creator": "origination", "container": "container"}
@@ -47,8 +53,9 @@ def _date(component: etree._Element) -> tuple[str, str, str]:
 
     Dates made for machines win over those for people.
     """
+    if decided := decided_in(component):
+        return _decided(decided[0])
     every = _DATES(component)
-    every = [one for one in every if one.get("label") == DECISION_LABEL] or every
     events = [one.get("datechar") or _label(one) for one in every]
     dates = [one for one in compress(every, of_the_writing(events)) if not _is_foreign(one)]
     dates = [one for one in dates if _normal(one) or not says_undated(_text(one))] or dates
@@ -61,6 +68,34 @@ def _date(component: etree._Element) -> tuple[str, str, str]:
     )
     by_model = any(is_models(one.get("altrender")) for one in dates)
     return "; ".join(dict.fromkeys(written)), str(inferred).lower(), MODEL_RESP * by_model
+
+
+def decided_in(component: etree._Element) -> list[etree._Element]:
+    """An import may drop a date's label, and keep only its wording and the notes on processing."""
+    notes = processing_notes(component)
+    noted = tuple(_text(note).removeprefix(f"{DECISION_LABEL} ") for note in notes)
+    return [
+        date
+        for date in component.iterfind("did//unitdate")
+        if date.get("label") == DECISION_LABEL
+        or is_worded_as_models(_text(date))
+        or any(note.startswith(f"{_text(date)}: ") for note in noted)
+    ]
+
+
+def processing_notes(component: etree._Element) -> list[etree._Element]:
+    """Those on a decided date."""
+    return component.xpath("processinfo[normalize-space(head) = $head]", head=DECISION_LABEL)
+
+
+def _decided(date: etree._Element) -> tuple[str, str, str]:
+    """Its ``normal`` is Gregorian, as EAD asks, though catalogues often copy a Julian day there."""
+    is_julian, text = date.get("calendar") == "julian", _text(date)
+    by_model = is_models(date.get("altrender")) or is_worded_as_models(text)
+    typed = text.partition(" (")[0] + OLD_STYLE * is_julian
+    ends = [_iso(end, NEW_STYLE * is_julian) for end in date.get("normal", "").split("/")]
+    normal = _between(ends[0], ends[-1])
+    return as_typed(typed, normal) if normal else typed, "true", MODEL_RESP * by_model
 
 
 def _label(date: etree._Element) -> str:
@@ -90,13 +125,8 @@ def _normal_attribute(date: etree._Element) -> str:
     normal = date.get("normal", "").strip()
     if re.fullmatch(r"\d{1,4}(?:/\d{1,4})?", normal) and _in_era(date, normal) != normal:
         return _in_era(date, normal)
-    # Catalogues often copy a Julian day into "normal". A decision's is converted, as EAD asks.
-    is_converted = date.get("label") == DECISION_LABEL and date.get("calendar") == "julian"
-    ends = [end.strip() for end in normal.split("/")]
-    # A decision may be of 1 BCE, which is the year 0000.
-    if date.get("label") != DECISION_LABEL:
-        ends = ["" if _NO_END.fullmatch(end) else end for end in ends]
-    first, last = (_iso(end, " N.S." * is_converted) for end in (ends[0], ends[-1]))
+    ends = ["" if _NO_END.fullmatch(end.strip()) else end for end in normal.split("/")]
+    first, last = _iso(ends[0]), _iso(ends[-1])
     return _between(first, last)
 
 

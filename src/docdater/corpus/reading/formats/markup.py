@@ -7,6 +7,7 @@ from lxml import etree
 
 from docdater.corpus.reading import limits
 from docdater.corpus.reading.formats import Content, NotADocumentError, alto, load, page, tei
+from docdater.corpus.reading.formats.tei.xpaths import PREFIX
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
@@ -72,7 +73,10 @@ def parse(data: bytes) -> etree._Element:
             else "mend it in an XML editor"
         )
         raise InputError(f"it is not well-formed XML ({error.msg[:200]}); {remedy}") from None
+    usual = root.prefix
     for element in _QUALIFIED(root):
+        if element.prefix not in (None, usual):
+            element.set(PREFIX, element.prefix)
         element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
     return root
 

@@ -5,12 +5,11 @@ Each module is named after the reader of its format, and has ``write(changes, ta
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 
 from docdater.corpus.marks import DECIDED_COLUMNS
-from docdater.corpus.reading.records import Table
+from docdater.corpus.reading.records import Record, Table
 from docdater.corpus.writing.decisions import Decided
-from docdater.corpus.writing.spelling import date_cell
+from docdater.corpus.writing.tables.native import NativeColumns
 
 
 @dataclass
@@ -18,20 +17,23 @@ class Changes:
     """The decisions that go into one table."""
 
     table: Table
+    native: NativeColumns | None = None
+    """The date columns of its catalogue system, if they are to be filled too."""
     by_row: dict[int, Decided] = field(default_factory=dict)
+    records: dict[int, Record] = field(default_factory=dict)
     added: dict[str, Decided] = field(default_factory=dict)
     """By name, the documents that have no row yet."""
 
-    @cached_property
-    def places(self) -> list[int]:
-        """Those of ``DECIDED_COLUMNS``. A table that is itself a copy has them already."""
-        free = count(len(self.table.columns.names))
-        return [next(free) if place is None else place for place in self.table.columns.decided]
+    def decide(self, record: Record, decided: Decided) -> None:
+        self.by_row[record.number], self.records[record.number] = decided, record
 
     @cached_property
     def new_names(self) -> dict[int, str]:
-        named = zip(self.places, DECIDED_COLUMNS, strict=True)
-        return {place: name for place, name in named if place >= len(self.table.columns.names)}
+        """A table that is itself a copy has the columns already."""
+        columns = self.table.columns
+        wanted = [*(self.native.needed if self.native else ()), *DECIDED_COLUMNS]
+        missing = (name for name in wanted if columns.named(name) is None)
+        return dict(enumerate(missing, len(columns.names)))
 
     @cached_property
     def names(self) -> list[str]:
@@ -40,7 +42,7 @@ class Changes:
     @cached_property
     def cells(self) -> dict[int, dict[int, str]]:
         """By row and place."""
-        return {number: self._placed(decided) for number, decided in self.by_row.items()}
+        return {n: self._placed(decided, self.records[n]) for n, decided in self.by_row.items()}
 
     @cached_property
     def new_rows(self) -> list[dict[int, str]]:
@@ -48,9 +50,19 @@ class Changes:
         naming = [place for place in (columns.id, columns.file) if place is not None]
         return [dict.fromkeys(naming, name) | self._placed(one) for name, one in self.added.items()]
 
-    def _placed(self, decided: Decided) -> dict[int, str]:
-        return dict(zip(self.places, decided_cells(decided), strict=True))
+    def _placed(self, decided: Decided, record: Record | None = None) -> dict[int, str]:
+        cells = decided_cells(decided, bool(record and record.dates))
+        named = dict(zip(DECIDED_COLUMNS, cells, strict=True))
+        if self.native and (not decided.confirms or (record and record.is_decided)):
+            named |= self.native.cells(decided, record)
+        return {self._place_of(name): cell for name, cell in named.items()}
+
+    def _place_of(self, name: str) -> int:
+        place = self.table.columns.named(name)
+        return self.names.index(name) if place is None else place
 
 
-def decided_cells(decided: Decided) -> list[str]:
-    return [date_cell(decided.date, decided.calendar), decided.cert, decided.resp, decided.note]
+def decided_cells(decided: Decided, has_a_date: bool = False) -> list[str]:
+    """In a row without a date, one that is only confirmed would read as a conjecture."""
+    date = decided.cell if has_a_date or not decided.confirms else ""
+    return [date, decided.cert, decided.resp, decided.note]

@@ -11,7 +11,8 @@ from docdater.errors import InputError
 
 def write(changes: Changes, target: Path) -> None:
     table = read_table(changes.table.path)
-    for place in changes.places:
+    filled = (place for cells in (*changes.cells.values(), changes.new_names) for place in cells)
+    for place in sorted(set(filled)):
         is_new = place in changes.new_names
         old = [None] * len(table) if is_new else table[place].cast(pa.string()).to_pylist()
         cells = [changes.cells.get(n, {}).get(place, cell) for n, cell in enumerate(old, 1)]

@@ -1,9 +1,7 @@
 """Workbooks. New cells are text, so that none becomes a formula or a day number."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeAlias
 from zipfile import ZipFile, is_zipfile
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -11,10 +9,9 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from docdater.corpus.reading.formats import TableContext
 from docdater.corpus.reading.formats.workbook import main_sheet
 from docdater.corpus.writing.tables import Changes
+from docdater.corpus.writing.tables.ods import write_ods_cells
 from docdater.corpus.writing.tables.xlsx import write_xlsx_cells
 from docdater.corpus.writing.xml_copy import legal
-
-_Cells: TypeAlias = Mapping[int, Mapping[int, str]]
 
 
 def write(changes: Changes, target: Path) -> None:
@@ -26,31 +23,17 @@ def write(changes: Changes, target: Path) -> None:
         if not is_zipfile(table.path):
             with TemporaryDirectory() as folder:
                 _as_xlsx(workbook, converted := Path(folder, "values.xlsx"))
-                write_xlsx_cells(converted, target, sheet.name, cells)
+                write_xlsx_cells(converted, target, sheet.name, cells, table.header.number)
             table.context.notify("its copy is XLSX, with the cells' values but not their formats")
         elif _is_open_document(table.path):
-            _write_ods_cells(table.path, target, sheet.name, cells)
+            write_ods_cells(table.path, target, sheet.name, cells)
         else:
-            write_xlsx_cells(table.path, target, sheet.name, cells)
+            write_xlsx_cells(table.path, target, sheet.name, cells, table.header.number)
 
 
 def _is_open_document(path: Path) -> bool:
     with ZipFile(path) as archive:
         return "content.xml" in archive.namelist()
-
-
-def _write_ods_cells(source: Path, target: Path, name: str, cells: _Cells) -> None:
-    from odfdo import Cell, Document
-
-    document = Document(source)
-    sheet = next(one for one in document.body.tables if one.name == name)
-    for number, own in cells.items():
-        row = sheet.get_row(number - 1)
-        row.repeated = None
-        for place, text in own.items():
-            row.set_cell(place, Cell(legal(text) or None))
-        sheet.set_row(number - 1, row)
-    document.save(target)
 
 
 def _as_xlsx(old: CalamineWorkbook, target: Path) -> None:

@@ -9,39 +9,74 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from lxml import etree
-from openpyxl.utils import coordinate_to_tuple, get_column_letter
+from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
 
 from docdater.corpus.writing.xml_copy import legal
 from docdater.errors import InputError
 
+_WORKBOOK = "xl/workbook.xml"
 _LONGEST_CELL = 32_767
 
 
 def write_xlsx_cells(
-    source: Path, target: Path, sheet: str, cells: Mapping[int, Mapping[int, str]]
+    source: Path, target: Path, sheet: str, cells: Mapping[int, Mapping[int, str]], header: int
 ) -> None:
     """``cells`` goes by row, counted from 1, and by place, counted from 0."""
     with ZipFile(source) as old, ZipFile(target, "w") as new:
-        part = _part_of(old, sheet)
+        workbook = _parsed(old.read(_WORKBOOK))
+        (key,) = workbook.xpath(
+            "*/*[local-name()='sheet'][@name=$s]/@*[local-name()='id']", s=sheet
+        )
+        (part,) = _related(old, _WORKBOOK, "@Id=$value", key)
+        tables = _related(old, part, "substring-after(@Type, '/relationships/')=$value", "table")
         for member in old.infolist():
             data = old.read(member)
-            new.writestr(member, _with_cells(data, cells) if member.filename == part else data)
+            if member.filename == part or member.filename in tables:
+                root = _parsed(data)
+                if member.filename == part:
+                    _put_cells(root, cells)
+                _grow_ranges(root, cells, header)
+                data = etree.tostring(root, encoding="UTF-8", xml_declaration=True, standalone=True)
+            new.writestr(member, data)
 
 
-def _part_of(archive: ZipFile, sheet: str) -> str:
-    workbook = _parsed(archive.read("xl/workbook.xml"))
-    (key,) = workbook.xpath("*/*[local-name()='sheet'][@name=$s]/@*[local-name()='id']", s=sheet)
-    relations = _parsed(archive.read("xl/_rels/workbook.xml.rels"))
-    (path,) = relations.xpath("*[@Id=$key]/@Target", key=key)
-    return posixpath.normpath(posixpath.join("/xl", path)).lstrip("/")
+def _related(archive: ZipFile, part: str, condition: str, value: str) -> list[str]:
+    """The names of those parts that ``part`` refers to, and that meet the condition."""
+    folder, name = posixpath.split(part)
+    if (relations := f"{folder}/_rels/{name}.rels") not in archive.namelist():
+        return []
+    paths = _parsed(archive.read(relations)).xpath(f"*[{condition}]/@Target", value=value)
+    return [posixpath.normpath(posixpath.join(f"/{folder}", path)).lstrip("/") for path in paths]
+
+
+def _grow_ranges(root: etree._Element, cells: Mapping[int, Mapping[int, str]], header: int) -> None:
+    """An Excel table or a filter under the header takes in the new columns and rows beside it.
+
+    Otherwise sorting it would part the rows from their decisions.
+    """
+    for ranged in root.iter("{*}table", "{*}autoFilter"):
+        left, top, right, bottom = range_boundaries(ranged.get("ref", "A1"))
+        if top != header or not (left and right and bottom):
+            continue
+        columns = ranged.find("{*}tableColumns")
+        while right in cells[header]:
+            if columns is not None:
+                number = max(int(one.get("id")) for one in columns) + 1
+                _added(columns, "tableColumn").attrib.update(
+                    {"id": str(number), "name": cells[header][right]}
+                )
+                columns.set("count", str(len(columns)))
+            right += 1
+        while bottom + 1 in cells and not int(root.get("totalsRowCount", 0)):
+            bottom += 1
+        ranged.set("ref", f"{get_column_letter(left)}{top}:{get_column_letter(right)}{bottom}")
 
 
 def _parsed(data: bytes) -> etree._Element:
     return etree.fromstring(data, etree.XMLParser(resolve_entities=False, remove_comments=True))
 
 
-def _with_cells(data: bytes, cells: Mapping[int, Mapping[int, str]]) -> bytes:
-    root = _parsed(data)
+def _put_cells(root: etree._Element, cells: Mapping[int, Mapping[int, str]]) -> None:
     table = root.find("{*}sheetData")
     rows = _numbered(table, int)
     for number, own in cells.items():
@@ -54,7 +89,6 @@ def _with_cells(data: bytes, cells: Mapping[int, Mapping[int, str]]) -> bytes:
     # It is optional, and readers that find it stop at the edge that it names.
     for dimension in root.findall("{*}dimension"):
         root.remove(dimension)
-    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, standalone=True)
 
 
 def _numbered(parent: etree._Element, read: Callable[[str], int]) -> dict[int, etree._Element]:

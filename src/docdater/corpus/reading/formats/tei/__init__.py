@@ -1,7 +1,7 @@
 """TEI: what the author wrote, when, and to whom."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from lxml import etree
@@ -9,7 +9,11 @@ from lxml import etree
 from docdater.corpus.reading.formats import Content, NotADocumentError
 from docdater.corpus.reading.formats.tei import doubts, editorial, parts
 from docdater.corpus.reading.formats.tei.dates import (
+    OWN,
+    OwnDate,
+    WhyUndated,
     heading_date,
+    named_date,
     span_of,
     volume_date,
     written_date,
@@ -22,6 +26,10 @@ from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
 
 _BODIES = etree.XPath("text/body | text/group//text[not(ancestor::body)]/body")
+_TYPED_DATELINES = etree.XPath("(.//div | .//ab | .//p)[@type = 'dateline']")
+_DATELINES = etree.XPath(
+    "(.//dateline | .//docDate | (.//opener | .//closer)/date[not(ancestor::dateline)])" + OWN
+)
 _NOT_FOLLOWED = "XInclude was not followed; expand it first, as xmllint --xinclude does"
 _UNLINKED = (
     "its header describes letters that no part points to, so their dates are not used; link each "
@@ -80,7 +88,21 @@ def _contents(root: etree._Element, name: str, options: ReadOptions) -> list[Con
     if not content.text and len(root.findall("teiHeader//correspDesc")) > 1:
         raise NotADocumentError("it lists letters without their texts; give it as --labels")
     notices = content.notices + tuple(doubts.about_divisions(bodies, dropped))
-    return [content._replace(fields=fields, part=name, left_out=left_out, notices=notices)]
+    content = content._replace(fields=fields, part=name, left_out=left_out, notices=notices)
+    return [_if_undated(content, partial(named_date, root))]
+
+
+def _if_undated(content: Content, date_at: Callable[[str], OwnDate]) -> Content:
+    """The collection may show where else its dates are."""
+
+    def dated_at(xpath: str) -> Content:
+        own = date_at(xpath)
+        if not own.date:
+            return content
+        notices = [notice for notice in content.notices if not isinstance(notice, WhyUndated)]
+        return content._replace(**own._replace(notices=(*notices, *own.notices))._asdict())
+
+    return content if content.date else content._replace(dated_at=dated_at)
 
 
 def _transcription(root: etree._Element, options: ReadOptions) -> _Transcription:
@@ -89,6 +111,10 @@ def _transcription(root: etree._Element, options: ReadOptions) -> _Transcription
     kept = {one for top in tops for one in select(top, options.tei_keep, "--tei-keep")}
     left_out = editorial.remove_versions(bodies, kept) if len(bodies) > 1 else []
     bodies = (_BODIES(root) if left_out else bodies) or root.findall("sourceDoc")
+    for body in (one for one in bodies if one.tag == "body"):
+        editorial.move_into_body(body.getparent(), kept)
+        for division in _TYPED_DATELINES(body):
+            division.tag = "dateline"
     left_out += [kind for body in bodies for kind in editorial.remove_from(body, kept)]
     return _Transcription(bodies, kept, tuple(left_out))
 
@@ -126,10 +152,11 @@ def _of_units(
                 content = content._replace(**span_of(decided[-1:])._asdict())
             elif not content.date:
                 around = of_heading(unit.getparent())
-                around = around if around.date else of_volume(root)
+                around = around if around.date else of_volume(root, options.tei_date)
                 content = content._replace(**around._asdict()) if around.date else content
             fields = fields_of(tei, options.field_paths)
-            yield content._replace(fields=fields, part=part, notices=content.notices + unsure)
+            content = content._replace(fields=fields, part=part, notices=content.notices + unsure)
+            yield _if_undated(content, partial(of_volume, root))
 
 
 def _content(
@@ -139,4 +166,7 @@ def _content(
     options: ReadOptions,
 ) -> Content:
     text = "\n".join(filter(None, (text_of(body, dropped) for body in bodies)))
-    return Content(text, **written_date(root, options.tei_date)._asdict())
+    marked = (one for body in bodies for one in _DATELINES(body))
+    read = (one for one in marked if dropped.isdisjoint(one.iterancestors()))
+    datelines = tuple(line for one in read for line in text_of(one, dropped).splitlines())
+    return Content(text, datelines=datelines, **written_date(root, options.tei_date)._asdict())

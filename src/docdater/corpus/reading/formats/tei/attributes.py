@@ -5,32 +5,54 @@ from contextlib import suppress
 
 from lxml import etree
 
+from docdater.chronology.days import Calendar
 from docdater.chronology.interval import Interval
 from docdater.chronology.written import parse_date
+from docdater.chronology.written.doubt import both_doubts
 from docdater.chronology.written.patterns import OTHER_ERA
 from docdater.chronology.years import to_astronomical
 from docdater.corpus.reading.formats.tei.conjectures import as_printed, year_is_inferred
-from docdater.corpus.reading.formats.tei.decided import is_decided
+from docdater.corpus.reading.formats.tei.decided import as_typed, is_decided, recorded
 from docdater.errors import DateError
 
 _VALUE = re.compile(
     r"(?P<year>-?\d{1,4})(?:-(?P<month>\d\d)(?:-(?P<day>\d\d)(?:T[\d:.]+)?)?)?(?:Z|[+-]\d\d:\d\d)?"
 )
+OLD_STYLE, NEW_STYLE = " O.S.", " N.S."
+
 _NO_END = 9999
-_OUR_YEARS = re.compile(r"[jg]i?ulian|gregor|old.?style|new.?style|^#?(?:os|ns)$", re.IGNORECASE)
 
 
 def written(date: etree._Element) -> str:
     """Attributes win over the element's text."""
-    text = " ".join(as_printed(date).split())
+    text, record = wording(date), recorded(date)
     # Beside a Julian form of the date, the plain attributes are Gregorian in any collection.
-    has_both = _style(date) == " O.S." and any(name.endswith("-custom") for name in date.attrib)
-    found = _from_attributes(date, ("", "-iso"), " N.S." * has_both)
+    given = {**record, **date.attrib}
+    has_both = _style(given.get("datingMethod", "")) == OLD_STYLE and any(
+        name.endswith("-custom") for name in given
+    )
+    found = _from_attributes(date, ("", "-iso"), NEW_STYLE * has_both)
     if found is None and other_calendar(date):
         return "" if _repeats_its_year(date, text) else text
     if found is None:
         found = _from_custom(date, text)
-    return text if found is None else found
+    if found is None:
+        return _in_its_calendar(text, date.get("calendar", ""))
+    return as_typed(record["date"], found) if "date" in record else found
+
+
+def wording(date: etree._Element) -> str:
+    return " ".join(as_printed(date).split())
+
+
+def _in_its_calendar(text: str, calendar: str) -> str:
+    """``calendar`` speaks of the element's text, which may name it too."""
+    if not (text and _style(calendar)):
+        return text
+    with suppress(DateError):
+        parsed(text + _style(calendar))
+        return text + _style(calendar)
+    return text
 
 
 def other_calendar(date: etree._Element) -> str:
@@ -39,7 +61,7 @@ def other_calendar(date: etree._Element) -> str:
     if not name and any(key.endswith("-custom") for key in date.attrib):
         era = re.search(OTHER_ERA, as_printed(date).lower())
         return era[0] if era else ""
-    return "" if _OUR_YEARS.search(name) else name
+    return "" if name and calendar_named(name) else name
 
 
 def _repeats_its_year(date: etree._Element, text: str) -> bool:
@@ -69,22 +91,30 @@ def _from_attributes(date: etree._Element, kinds: tuple[str, ...], style: str = 
     if not when or first or last:
         return f"{first or when or '..'}/{last or when}"
     is_doubtful = date.get("cert") == "low" and year_is_inferred(date) and not is_decided(date)
-    return f"{when}~" if is_doubtful or date.get("precision") == "low" else when
+    return when + both_doubts("?" * is_doubtful, "~" * (date.get("precision") == "low"))
 
 
 def _from_custom(date: etree._Element, text: str) -> str | None:
-    found = _from_attributes(date, ("-custom",), _style(date))
+    found = _from_attributes(date, ("-custom",), _style(date.get("datingMethod", "")))
     # Epigraphic databases give a single year as a start without an end, and say so in the text.
-    if found and found.startswith("after "):
+    if found and found.startswith("after ") and not is_decided(date):
         with suppress(DateError):
             if parsed(text).days == parsed(start := found.removeprefix("after ")).days:
                 return start
     return found
 
 
-def _style(date: etree._Element) -> str:
-    method = date.get("datingMethod", "").lower()
-    return " O.S." if "julian" in method else " N.S." if "gregorian" in method else ""
+def calendar_named(name: str) -> Calendar | None:
+    """From a value such as ``#julian`` or ``old-style``."""
+    if re.search(r"(?i)[jg]i?ulian|old.?style|^#?os$", name):
+        return "julian"
+    return "gregorian" if re.search(r"(?i)gregor|new.?style|^#?ns$", name) else None
+
+
+def _style(name: str) -> str:
+    return {"julian": OLD_STYLE, "gregorian": NEW_STYLE, None: ""}[
+        calendar_named(name) if name else None
+    ]
 
 
 def in_full(name: str, value: str, style: str) -> str:

@@ -12,11 +12,13 @@ _APPARATUS = (
     *("witDetail", "listPerson", "listPlace", "listOrg", "listEvent", "binaryObject"),
     *("listBibl", "listApp", "listWit", "correspDesc", "include"),
 )
+_FRAME = ("opener", "closer", "salute", "dateline", "signed", "postscript")
 _AS_WRITTEN = ("sic", "orig", "abbr", "am", "lem")
 _MAY_TRANSLATE = ("seg", "cit", "quote", "span", "gloss")
 _TYPED_BLOCKS = etree.XPath(
     ".//*[@type or @subtype or @ana or @resp][starts-with(name(), 'div') or self::ab or self::p"
     " or self::lg or self::list or self::table or self::floatingText] | .//argument"
+    " | .//div[@xml:id]"
 )
 # What has left the tree with a division around it is not named again.
 _HAS_WORDS = etree.XPath("ancestor::text and .//text()[normalize-space()][not(ancestor::note)]")
@@ -65,6 +67,34 @@ def _is_a_notes_mark(ref: etree._Element) -> bool:
     return "note" in ref.get("type", "").lower() and bool(is_a_mark)
 
 
+def move_into_body(text: etree._Element, kept: set[etree._Element]) -> None:
+    """Some editions put the writer's greeting and dateline into ``front`` and ``back``."""
+    body = text.find("body")
+    for section in text.iterchildren("front", "back"):
+        own = [] if section in kept else list(filter(_frames_a_letter, section))
+        for position, element in enumerate(own):
+            element.tail = None
+            body.insert(position if section.tag == "front" else len(body), element)
+        if own and section.tag == "front":
+            own[-1].tail, body.text = body.text, None
+
+
+def _frames_a_letter(element: etree._Element) -> bool:
+    """A preface has a dateline too, but also paragraphs of its own, or another type."""
+    if element.tag not in DIVISIONS:
+        return element.tag in _FRAME
+    if kind := element.get("type"):
+        return kind.lower() in (
+            *_FRAME,
+            "greeting",
+            "salutation",
+            "signature",
+            "closing",
+            "opening",
+        )
+    return len(element) > 0 and all(map(_frames_a_letter, element))
+
+
 def remove_versions(bodies: list[etree._Element], kept: set[etree._Element]) -> list[str]:
     """Of several ``text`` elements, empty and name those that translate or describe another."""
     texts = {body.getparent(): body for body in bodies if kept.isdisjoint([body, body.getparent()])}
@@ -101,12 +131,19 @@ def _as_editors(block: etree._Element) -> str:
     # The subtype of an edition or a letter may say what the text is about.
     names = ("type",) if _ORIGINAL.match(block.get("type", "")) else ("type", "subtype", "ana")
     found = next((name for name in names if _BY_EDITORS.search(block.get(name, ""))), None)
+    if found is None and "type" not in block.attrib and _is_named_as_editors(block.get(XML_ID, "")):
+        return f"<{block.tag} xml:id={block.get(XML_ID)!r}>"
     if found is None and "type" in block.attrib and _is_secondary(block, block.get("type")):
         found = "type"
     # An editor who is named on every block has transcribed them, not written them.
     if found is None and _EDITOR.fullmatch(block.get("resp", "")):
         found = "resp" if block.xpath("../*[not(@resp)][normalize-space()]") else None
     return f"<{block.tag} {found}={block.get(found)!r}>" if found else ""
+
+
+def _is_named_as_editors(name: str) -> bool:
+    """An id may hold anything, so it must begin as such a type does, or name a translation."""
+    return bool(_BY_EDITORS.match(name) or _TRANSLATION.search(name))
 
 
 def _is_secondary(block: etree._Element, kind: str) -> bool:

@@ -17,6 +17,12 @@ _IN_ACTION: dict[str, tuple[str, tuple[str, ...]]] = {
 }
 # Libraries and owners stamp letters too.
 _POSTAL = re.compile(r"$|post(?!age)|cancel", re.IGNORECASE)
+_CLUES = {
+    "postmark": re.compile(
+        r"(?i)post.?mark|date.?stamp|poststempel|timbro.?postale|cachet.?postal"
+    ),
+    "endorsement": re.compile(r"(?i)[ei]ndors|docket|(?:empfangs?|eingangs)vermerk"),
+}
 
 
 def fields_of(root: etree._Element, xpaths: Mapping[str, str]) -> dict[str, str]:
@@ -35,8 +41,22 @@ def _usual(root: etree._Element) -> Iterator[tuple[str, list[etree._Element]]]:
     for name, (kind, tags) in _IN_ACTION.items():
         chosen = (action for action in actions if action.get("type") == kind)
         yield name, [one for action in chosen for one in action.iterchildren(*tags)]
-    stamps = root.iter("stamp", "postmark")
-    yield "postmark", [one for one in stamps if _POSTAL.match(one.get("type", ""))]
+    marks = [(clue_in(one), one) for one in root.iter("stamp", "note", *_CLUES)]
+    for name in _CLUES:
+        yield name, [one for kind, one in marks if kind == name]
+
+
+def clue_in(element: etree._Element) -> str | None:
+    """``postmark`` or ``endorsement``, if the element gives one."""
+    kind = element.get("type", "")
+    if element.tag in ("stamp", "postmark"):
+        return "postmark" if _POSTAL.match(kind) else None
+    if element.tag == "note" and (
+        not kind or next(element.iterancestors("teiHeader"), None) is None
+    ):
+        return None
+    named = kind if element.tag == "note" else element.tag
+    return next((name for name, pattern in _CLUES.items() if pattern.search(named)), None)
 
 
 def _value(node: etree._Element | str) -> str:

@@ -7,7 +7,33 @@ from typing import Any
 
 from lxml import etree
 
+from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import SettingsError
+
+PREFIX = "docdater-prefix"
+"""An attribute in the tree alone, for the prefix that an edition's own element had."""
+
+_PREFIXED = re.compile(
+    r"""("[^"]*"|'[^']*')|(@?)(?<![\w.-])(?!xml:)[^\W\d][\w.-]*:(?!:)(\*|[\w.-]+)"""
+)
+
+
+def check_xpaths(options: ReadOptions) -> None:
+    """Before any file is read, so that a mistake is reported once."""
+    given = {
+        "--tei-exclude": options.tei_exclude,
+        "--tei-keep": options.tei_keep,
+        "--tei-split": [options.tei_split],
+        "--tei-date": [options.tei_date],
+        "--field": options.field_paths.values(),
+    }
+    for option, xpaths in given.items():
+        for xpath in filter(None, xpaths):
+            nodes(etree.Element("TEI"), xpath, option)
+
+
+def name_as_typed(element: etree._Element) -> str:
+    return ":".join(filter(None, (element.get(PREFIX), element.tag)))
 
 
 def select(top: etree._Element, xpaths: Iterable[str], option: str) -> list[etree._Element]:
@@ -34,8 +60,14 @@ def nodes(top: etree._Element, xpath: str, option: str) -> list[Any]:
 
 @cache
 def _compiled(xpath: str) -> etree.XPath:
-    bare = re.sub(r"\btei:(?!:)", "", xpath.strip())
+    # The elements have lost their namespaces in parsing, and the attributes have not.
+    bare = _PREFIXED.sub(_without_prefix, xpath.strip())
     return etree.XPath(re.sub(r"(^|\|)\s*(?=[\w*])", r"\1descendant-or-self::*/", bare))
+
+
+def _without_prefix(found: re.Match[str]) -> str:
+    quoted, is_attribute, name = found.groups()
+    return quoted or (f"@*[local-name()='{name}']" if is_attribute else name)
 
 
 def _not_elements(xpath: str, option: str) -> SettingsError:

@@ -7,8 +7,11 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from docdater.chronology.datelines import languages
-from docdater.chronology.datelines.languages import LANGUAGES, Language
+from docdater.chronology import lexicon
+from docdater.chronology.reckonings import FEASTS, counted_month
+
+LAST_DAY = -1
+"""The value of "the last of", which its month turns into a number."""
 
 
 class Kind(StrEnum):
@@ -44,6 +47,8 @@ class Kind(StrEnum):
     TIME = "t"
     SEASON = "S"
     STREET = "u"
+    ORIGIN = "P"
+    RECEIPT = "e"
     GREETING = "H"
     FAREWELL = "B"
     PROSE = "z"
@@ -56,13 +61,28 @@ class Meaning(NamedTuple):
     value: Any = None
 
 
+class Token(NamedTuple):
+    start: int
+    end: int
+    word: str
+    kind: Kind
+    value: Any = None
+
+
 _CAPITALISED, _WORD = Meaning(Kind.CAPITALISED), Meaning(Kind.WORD)
+_KINDS = {
+    **{"prose": Kind.PROSE, "receipts": Kind.RECEIPT, "farewells": Kind.FAREWELL},
+    **{"greetings": Kind.GREETING, "streets": Kind.STREET},
+    **{"times": Kind.TIME, "year_words": Kind.YEAR_WORD, "alternatives": Kind.ALTERNATIVE},
+    **{"links": Kind.LINK, "articles": Kind.ARTICLE},
+}
 _ROMAN = re.compile(r"m{0,2}(?:cm|cd|d?c{0,4})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4})")
 _NUMERALS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 _COUNTED_MONTH = re.compile(
-    rf"([789]|10|vii|viii|ix|x)(?:{'|'.join(languages.COUNTED_MONTH_ENDINGS.split())})"
+    rf"([789]|10|vii|viii|ix|x)(?:{'|'.join(lexicon.entries('counted_month_endings'))})"
 )
 _STREET_ENDINGS = ("strasse", "str", "gasse", "platz", "straat", "gracht")
+_MISREAD_ONE = str.maketrans("Il", "11")
 _NUMBER = re.compile(r"([0-9]+)(.*)")
 
 
@@ -74,66 +94,62 @@ def fold(word: str) -> str:
     return letters.replace("j", "i")
 
 
-def numbered(groups: str, first: int = 1) -> Iterator[tuple[str, int]]:
-    for number, group in enumerate(groups.split(","), first):
-        yield from ((word, number) for word in group.split())
-
-
 def _key(entry: str) -> str:
-    return " ".join(fold(word) for word in re.split("[- ]", entry))
+    return " ".join(map(fold, entry.split()))
 
 
 @cache
-def _names(field: str, width: str) -> dict[str, int]:
-    """The names of ``months`` or ``days``. The wide ones include the old forms."""
-    from babel import Locale
-
-    names: dict[str, int] = {}
-    for code, language in LANGUAGES.items():
-        known = getattr(Locale(code), field)["format"][width]
-        names |= {_key(name): number for number, name in known.items()}
-        if width == "wide":
-            old = numbered(language.months) if field == "months" else numbered(language.weekdays, 0)
-            names |= {_key(name): number for name, number in old}
-    return names
+def _names(key: str) -> dict[str, int]:
+    """Of ``months``, or of ``weekdays``, where Monday is 0."""
+    return {_key(name): n for name, n in lexicon.numbered(key, key == "months").items()}
 
 
-def _groups(language: Language) -> Iterator[tuple[str, Meaning]]:
-    """Where two groups hold the same word, the later one wins."""
-    yield language.prose, Meaning(Kind.PROSE)
-    yield language.farewells, Meaning(Kind.FAREWELL)
-    yield language.greetings, Meaning(Kind.GREETING)
-    yield language.streets, Meaning(Kind.STREET)
-    yield language.seasons, Meaning(Kind.SEASON)
-    yield language.times, Meaning(Kind.TIME)
-    yield language.year_words, Meaning(Kind.YEAR_WORD)
-    yield language.alternatives, Meaning(Kind.ALTERNATIVE)
-    yield language.links, Meaning(Kind.LINK)
-    yield language.articles, Meaning(Kind.ARTICLE)
-    yield language.julian, Meaning(Kind.CALENDAR, "julian")
-    yield language.gregorian, Meaning(Kind.CALENDAR, "gregorian")
-    for word, number in numbered(language.ordinals):
-        yield word, Meaning(Kind.ORDINAL_WORD, number)
-    for day, words in language.fixed_feasts.items():
-        yield words, Meaning(Kind.FEAST, day)
-    for days, words in language.movable_feasts.items():
-        yield words, Meaning(Kind.MOVABLE_FEAST, days)
+def _listed() -> Iterator[tuple[str, Meaning]]:
+    """Where a word is listed twice, its later meaning wins."""
+    for word, number in lexicon.numbered("short_weekdays", 0).items():
+        yield word, Meaning(Kind.SHORT_WEEKDAY, number)
+    for key, kind in _KINDS.items():
+        yield from ((word, Meaning(kind)) for word in lexicon.entries(f"datelines.{key}"))
+    yield from ((season, Meaning(Kind.SEASON)) for season in lexicon.numbered("seasons"))
+    days = lexicon.numbered("ordinals") | dict.fromkeys(lexicon.entries("last_day"), LAST_DAY)
+    yield from ((word, Meaning(Kind.ORDINAL_WORD, day)) for word, day in days.items())
+    yield from ((place, _CAPITALISED) for place in _places_named_as_weekdays())
+    for calendar in ("julian", "gregorian"):
+        # Alone, Julian and Greg are names.
+        phrases = (entry for entry in lexicon.entries(calendar) if " " in entry)
+        yield from ((phrase, Meaning(Kind.CALENDAR, calendar)) for phrase in phrases)
+    for name, feast in lexicon.feast_names().items():
+        moves = isinstance(FEASTS[feast], int)
+        yield name, Meaning(Kind.MOVABLE_FEAST if moves else Kind.FEAST, FEASTS[feast])
+    # Romans counted both ends, so the day before is the second.
+    for key, meaning in (
+        ("eve", Meaning(Kind.DAY_COUNT, 2)),
+        ("morrow", Meaning(Kind.DAY_COUNT, 0)),
+    ):
+        yield from ((word, meaning) for word in lexicon.entries(key))
+    yield "e f", Meaning(Kind.FASCIST_ERA)
+    for key, kind in (("fixed_days", Kind.FIXED_DAY), ("months", Kind.MONTH)):
+        yield from ((word, Meaning(kind, n)) for word, n in lexicon.numbered(key).items())
+    yield from ((name, Meaning(Kind.WEEKDAY, n)) for name, n in _names("weekdays").items())
+
+
+def _places_named_as_weekdays() -> Iterator[str]:
+    for language in lexicon.languages().values():
+        weekdays = lexicon.numbered_in(language.get("weekdays", ()))
+        for saint in lexicon.entries_in(language.get("datelines", {}).get("saints", "")):
+            yield from (f"{saint} {weekday}" for weekday in weekdays)
 
 
 @cache
 def entries() -> dict[str, Meaning]:
     """Every listed word and phrase, folded."""
-    groups = [group for language in LANGUAGES.values() for group in _groups(language)]
-    groups += [(words, Meaning(Kind.FIXED_DAY, day)) for day, words in languages.FIXED_DAYS.items()]
-    groups += [(words, Meaning(Kind.DAY_COUNT, n)) for n, words in languages.DAY_COUNTS.items()]
-    groups += [("e-f", Meaning(Kind.FASCIST_ERA))]
-    months = _names("months", "abbreviated") | _names("months", "wide")
-    return (
-        {name: Meaning(Kind.SHORT_WEEKDAY, n) for name, n in _names("days", "abbreviated").items()}
-        | {_key(word): meaning for words, meaning in groups for word in words.split()}
-        | {name: Meaning(Kind.MONTH, n) for name, n in months.items()}
-        | {name: Meaning(Kind.WEEKDAY, n) for name, n in _names("days", "wide").items()}
-    )
+    return {_key(entry): meaning for entry, meaning in _listed()}
+
+
+@cache
+def listed_as(key: str) -> frozenset[str]:
+    """The words under one key of the lexicon, folded."""
+    return frozenset(map(_key, lexicon.entries(key)))
 
 
 @cache
@@ -153,7 +169,7 @@ def date_phrase_endings() -> frozenset[str]:
 @cache
 def _by_stem(field: str) -> dict[str, list[tuple[str, int]]]:
     stems: dict[str, list[tuple[str, int]]] = {}
-    for name, number in _names(field, "wide").items():
+    for name, number in _names(field).items():
         if " " not in name:
             stems.setdefault(name[:3], []).append((name, number))
     return stems
@@ -181,7 +197,7 @@ def _roman(word: str) -> int:
 
 def _compound_weekday(word: str) -> int | None:
     """The weekday in *Montagabend*."""
-    for name, number in _by_stem("days").get(word[:3], ()):
+    for name, number in _by_stem("weekdays").get(word[:3], ()):
         if word.startswith(name) and entries().get(word[len(name) :]) == Meaning(Kind.TIME):
             return number
     return None
@@ -190,7 +206,7 @@ def _compound_weekday(word: str) -> int | None:
 def _short_name(word: str) -> Meaning | None:
     if month := _abbreviated(word, "months"):
         return Meaning(Kind.MONTH, month)
-    if (weekday := _abbreviated(word, "days")) is not None:
+    if (weekday := _abbreviated(word, "weekdays")) is not None:
         return Meaning(Kind.WEEKDAY if word.endswith("y") else Kind.SHORT_WEEKDAY, weekday)
     weekday = _compound_weekday(word)
     return None if weekday is None else Meaning(Kind.WEEKDAY, weekday)
@@ -202,7 +218,7 @@ def _unlisted_word(word: str) -> Meaning | None:
             return Meaning(Kind.ROMAN_UP_TO_12 if number <= 12 else Kind.ROMAN_UP_TO_31, number)
         if 1100 <= number < 2100 and len(word) > 2:
             return Meaning(Kind.ROMAN_YEAR, number)
-    if word[:3] in _by_stem("months") or word[:3] in _by_stem("days"):
+    if word[:3] in _by_stem("months") or word[:3] in _by_stem("weekdays"):
         return _short_name(word)
     return Meaning(Kind.STREET) if word.endswith(_STREET_ENDINGS) else None
 
@@ -226,8 +242,10 @@ def _number_kind(digits: str, ending: str) -> Kind:
 def look_up(written: str) -> tuple[str, Meaning]:
     """A word or number, folded, with its meaning."""
     word = fold(written)
+    if not word.isalpha() and (figures := written.translate(_MISREAD_ONE)).isdecimal():
+        word = fold(figures)
     if counted := _COUNTED_MONTH.fullmatch(word):
-        return word, Meaning(Kind.MONTH, (_roman(counted[1]) or int(counted[1])) + 2)
+        return word, Meaning(Kind.MONTH, counted_month(_roman(counted[1]) or int(counted[1])))
     if number := _NUMBER.fullmatch(word):
         elided = written[0] in "'’‘"
         kind = Kind.ELIDED_YEAR if elided else _number_kind(number[1], number[2])

@@ -1,0 +1,83 @@
+"""The wording of a header's date, which a decision may outdate, and the title that repeats it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from docdater.corpus.reading.formats.tei.attributes import wording
+from docdater.corpus.writing.decisions import Decided
+from docdater.corpus.writing.labels import Manner, is_current, is_outdated
+from docdater.corpus.writing.spelling import converted, ends
+from docdater.corpus.writing.xml_copy import New, XmlCopy
+
+_TITLES = etree.XPath("ancestor::teiHeader/fileDesc/titleStmt/title")
+_IS_ONE_DOCUMENT = etree.XPath("count(ancestor::teiHeader//correspDesc) < 2")
+
+
+@dataclass
+class Labels:
+    """With a ``manner`` they are rewritten, and without one the outdated ones are listed."""
+
+    manner: Manner | None = None
+    outdated: dict[str, str] = field(default_factory=dict)
+    """Each label that stays, with the decided date."""
+
+    def keep_up(
+        self,
+        copy: XmlCopy,
+        date: etree._Element,
+        decided: Decided,
+        others: Sequence[etree._Element] = (),
+    ) -> bool:
+        """Whether the label was rewritten. ``others`` are the dates that gave its alternatives."""
+        old = wording(date) if date.tag != "origin" else ""
+        if self.manner is None or not old:
+            labels = filter(None, [old, *map(wording, others)])
+            self._list((one for one in labels if is_outdated(one, decided)), decided)
+            return False
+        if is_current(old, decided) and ("?" in old) == ("?" in decided.doubts) and not others:
+            return False
+        new = _iso(decided) if date.get("type") == "iso-date" else self.manner.label(decided, old)
+        copy.set_wording(
+            date, _with_supplied(new) if date.find(".//supplied") is not None else [new]
+        )
+        if date.tag == "title":
+            _set_times(copy, date, decided)
+        for title in _TITLES(date) if _IS_ONE_DOCUMENT(date) else ():
+            if title is not date:
+                self._in_title(copy, title, old, new, decided)
+        return True
+
+    def _in_title(
+        self, copy: XmlCopy, title: etree._Element, old: str, new: str, decided: Decided
+    ) -> None:
+        if title.get("type") == "iso-date":
+            copy.set_wording(title, [_iso(decided)])
+            _set_times(copy, title, decided)
+        elif copy.replace_words(title, old, new):
+            for date in (one for one in title.iter("date") if wording(one) == old):
+                _set_times(copy, date, decided)
+        elif title.get("level") != "s" and set(re.findall(r"\d{4}", old)) & set(
+            re.findall(r"\d{4}", wording(title))
+        ):
+            self._list([wording(title)] * is_outdated(wording(title), decided), decided)
+
+    def _list(self, labels: Iterable[str], decided: Decided) -> None:
+        self.outdated |= dict.fromkeys(labels, decided.cell)
+
+
+def _iso(decided: Decided) -> str:
+    """Such a value serves for sorting, so it is the first day."""
+    first, last = ends(converted(decided.outer, decided.calendar, "gregorian"), "gregorian")
+    return first or last
+
+
+def _set_times(copy: XmlCopy, element: etree._Element, decided: Decided) -> None:
+    copy.set(element, {name: _iso(decided) for name in ("when", "when-iso") if element.get(name)})
+
+
+def _with_supplied(label: str) -> list[str | New]:
+    pieces = re.split(r"\[(.*?)\]", label)
+    return [New("supplied", content=[one]) if n % 2 else one for n, one in enumerate(pieces)]
