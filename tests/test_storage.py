@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from docdater.storage import Cache, atomic_path, cached_folder, fingerprint
+from docdater.storage import Cache, atomic_folder, atomic_path, cached_folder, fingerprint
 
 
 def upper(texts):
@@ -90,3 +90,19 @@ def test_a_read_only_file_is_refused(tmp_path):
     with pytest.raises(PermissionError, match="read-only"), atomic_path(path) as partial:
         partial.write_text("new")
     assert path.read_text() == "kept"
+
+
+def test_a_new_folder_clears_what_a_killed_run_left_but_not_a_live_ones(tmp_path):
+    (left := tmp_path / ".partial-0123456789ab/new").mkdir(parents=True)
+    (left / "a.xml").write_text("half")
+    (tmp_path / "second").mkdir()
+    with atomic_folder(tmp_path / "first") as first:
+        with atomic_folder(tmp_path / "second") as second:
+            (second / "b").write_text("b")
+        (first / "a").write_text("a")
+    assert sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*")) == [
+        "first",
+        "first/a",
+        "second",
+        "second/b",
+    ]

@@ -29,7 +29,7 @@ class SetupHooks:
 
     @hook_impl
     def after_catalog_created(self, catalog: Any) -> None:
-        named = [*self._source.sets.values(), *filter(None, [self._source.labels])]
+        named = [*self._source.sets.values(), *self._source.inventories]
         entries = named if self._source.reader == "catalog" else []
         if missing := [name for name in entries if name not in catalog]:
             raise SettingsError(

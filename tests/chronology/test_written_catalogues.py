@@ -1,23 +1,18 @@
 """Further languages, other reckonings, standards, and what stands beside a date."""
 
-import tomllib
 from datetime import date
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from docdater.chronology import written
+from docdater.chronology import lexicon
 from docdater.chronology.days import Day
 from docdater.chronology.written import parse_date
 from docdater.errors import DateError
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
-LANGUAGES = [
-    tomllib.loads(path.read_text(encoding="utf-8"))
-    for path in sorted((Path(written.__file__).parent / "languages").glob("*.toml"))
-]
+LANGUAGES = list(lexicon.languages().values())
 
 DAYS = {
     "1821-08-01": [
@@ -48,7 +43,7 @@ DAYS = {
     "1887-04-11": ["Easter Monday 1887", "lunedì di Pasqua 1887"],
     "1887-05-29": ["Pfingsten 1887", "Whitsun 1887"],
     "1700-04-11": ["Easter 1700 O.S."],
-    "1500-04-19": ["Pasqua 1500"],
+    "1500-04-29": ["Pasqua 1500"],
     "1799-11-09": ["18 brumaire an VIII", "18 brumaire an 8 (9 novembre 1799)"],
     "1800-01-01/1800-09-22": ["an VIII (1800)"],
     "1600-02-23": ["a.d. VII Kal. Mart. 1600"],
@@ -57,7 +52,9 @@ DAYS = {
 }
 YEARS = {
     (1848, 1852): ["vers 1850", "v. 1850", "hacia 1850", "± 1850", "?1850-06-11", "1850-06~-11"],
-    (1900, 1904): ["1902-12~", "1902-12%", "1902 ± 2", "1902 +/- 2", "1900 x 1904"],
+    (1902, 1903): ["1902-12~"],
+    (1900, 1905): ["1902-12%"],
+    (1900, 1904): ["1902 ± 2", "1902 +/- 2", "1900 x 1904"],
     (1859, 1860): ["1859-0", "1859/0", "1849-1850 [i.e. 1859-1860]"],
     (1426, 1450): ["s. XV 2/4", "saec. xv2/4"],
     (1451, 1500): ["s. XV²", "saec. XV 2/2"],

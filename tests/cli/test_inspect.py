@@ -85,3 +85,15 @@ def test_dates_bce_are_written_bare_and_formulas_are_not():
     out = io.StringIO()
     write_csv([dates, formulas], out)
     assert out.getvalue().splitlines() == [",".join(dates), ",".join(f"'{f}" for f in formulas)]
+
+
+def test_datelines_and_clues_are_shown_as_written_and_as_read(tmp_path):
+    (path := tmp_path / "in.csv").write_text(
+        'id,Postmark,docket,text\na,MY 4 70,/70,"Bath, May 3\nDear Ann"\nb,,,"June 19 \'87\nSir"\n'
+    )
+    assert run(path, "--datelines") == [
+        "id,earliest,latest,words,dateline,dateline_date,Postmark,Postmark_date",
+        "a,,,5,May 3,XXXX-05-03,MY 4 70,XX70-05-04",
+        "b,,,4,June 19 '87,XX87-06-19,,",
+    ]
+    assert run(path, "--clue", "docket")[1].endswith(",/70,XX70-XX-XX")

@@ -104,10 +104,10 @@ def test_a_translation_beside_its_source_is_no_second_document(read, notes):
 
 
 def test_front_matter_is_named_and_can_be_kept(read, notes):
-    xml = tei("<p>Sir</p>", front="<opener>Leeds</opener>")
+    xml = tei("<p>Sir</p>", front="<div><p>Preface</p><closer>Leeds</closer></div>")
     assert read(xml)[0].text == "Sir"
     assert "<front>" in notes[0]
-    assert read(xml, tei_keep=("front",))[0].text == "Leeds\nSir"
+    assert read(xml, tei_keep=("front",))[0].text == "Preface\nLeeds\nSir"
 
 
 def test_a_transcription_by_lines_is_read_where_there_is_no_body(read):

@@ -79,3 +79,18 @@ def test_an_editions_letters_read_back_with_the_decisions(empty, corpora, tmp_pa
     assert {id_ for id_ in found if found[id_] != (empty.sources / id_).read_bytes()} == {*decided}
     (path := tmp_path / "letter.xml").write_bytes(found[decided[0]])
     assert api.read(path)[0].date.not_before == api.Day(1859, 11, 18)
+
+
+def test_a_decision_is_exported_as_typed_and_an_outdated_label_is_named_or_reworded(empty):
+    sent = '<correspAction type="sent"><date when="1859">17 Apr [1859]</date></correspAction>'
+    header = f"<teiHeader><correspDesc>{sent}</correspDesc></teiHeader>"
+    write(empty, {"a.xml": f"<TEI>{header}<text><body><p>Sir</p></body></text></TEI>"})
+    read(empty)
+    decide(empty, "a.xml", "17 Apr 1858?")
+    store = ModelStore(empty)
+    export(store, "decisions", quietly)
+    assert "a.xml,1858-04-17?," in (empty.exports / "decisions.csv").read_text()
+    assert "17 Apr [1859] in a.xml" in export(store, "copies", quietly)[-1]
+    assert len(export(store, "copies", quietly, relabel=True)) == 1
+    with zipfile.ZipFile(empty.exports / "decided-sources.zip") as archive:
+        assert b">17 Apr [1858?]</date>" in archive.read("a.xml")

@@ -15,6 +15,7 @@ from docdater.corpus.problems import counted
 from docdater.corpus.published.dadoeval import read_dadoeval
 from docdater.corpus.published.download import DownloadSettings, download_corpus
 from docdater.corpus.published.sotu import read_sotu
+from docdater.corpus.reading.listing import InventoryPaths
 from docdater.errors import InputError, SettingsError
 from docdater.options import Settings
 
@@ -35,9 +36,13 @@ class SourceSettings(Settings):
 
     For ``catalog``: each set's entry in Kedro's catalog.
     """
-    labels: str | None = None
-    """The inventory that dates them, named as the sets are."""
+    labels: str | list[str] | None = None
+    """The inventory that dates them, or several, named as the sets are."""
     options: ReadOptions = ReadOptions()
+
+    @property
+    def inventories(self) -> list[str]:
+        return list(filter(None, self.labels if isinstance(self.labels, list) else [self.labels]))
 
 
 def read_corpus(
@@ -61,14 +66,14 @@ def read_corpus(
         raise InputError(f"corpus_root {root} is not a folder. Check the path.")
     if settings.reader == "dadoeval":
         return read_dadoeval(root, timeline)
-    labels = root / settings.labels if settings.labels else None
+    labels = [root / name for name in settings.inventories]
     paths = {str(name): root / path for name, path in settings.sets.items()}
     return read_sets(paths, labels, settings.options, screen)
 
 
 def read_sets(
     paths: Mapping[str, Path],
-    labels: Path | None,
+    labels: InventoryPaths,
     options: ReadOptions,
     screen: Screen | None = None,
     notify: Callable[[str], None] = logger.info,

@@ -88,12 +88,12 @@ def dated_documents(documents: Sequence[Document], quietly: bool = False) -> lis
     return _without(dated, [not document.text.strip() for document in dated], "without text")
 
 
-def list_far_dates(cases: Iterable[Case]) -> None:
+def list_far_dates(documents: Iterable[Document]) -> None:
     """A catalogue date that is decades from the dateline is a slip, or another document's."""
     far = [
         f"{_place(case.document)}, dated {case.document.date}, "
         f"is headed {quoted(case.dateline.written)}"
-        for case in cases
+        for case in map(Case, documents)
         if case.dateline and years_off(case.dateline, case.document.date) >= FAR_YEARS
     ]
     if far:

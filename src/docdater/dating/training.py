@@ -175,7 +175,7 @@ def train_collection(documents: Sequence[Document], choices: Choices) -> Trainin
     dated = dated_documents(every, quietly=choices.whole)
     if not choices.whole:
         check_enough(dated)
-    list_far_dates(map(Case, dated))
+    list_far_dates(dated)
     span = choices.years or span_of_collection(dated, every, choices.clues or (), choices.whole)
     timeline = choices.timeline(span) if span else None
     # Without a timeline, nothing reads the recipe's.

@@ -28,7 +28,7 @@ class WrittenDates:
         names = ["dateline", *self._clues]
         names += ["receipt"] * any(Case(document).receipts for document in documents)
         self.columns = [column for name in names for column in (name, f"{name}_date")]
-        list_far_dates(map(Case, documents))
+        list_far_dates(documents)
 
     def cells(self, document: Document) -> dict[str, object]:
         case = Case(document)

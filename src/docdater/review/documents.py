@@ -81,4 +81,6 @@ def _document(row: sqlite3.Row) -> Document:
 
 def _packed(document: Document) -> str:
     fields = {name: value for name, value in vars(document).items() if name not in ("id", "text")}
+    if not document.datelines:
+        del fields["datelines"]  # So that reading an unchanged collection again changes nothing.
     return json.dumps(fields | {"date": packed_date(document.date)})

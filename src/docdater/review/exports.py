@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, TypeAlias
@@ -9,13 +10,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from docdater.corpus.collection import iter_documents
 from docdater.corpus.problems import counted, some_of
-from docdater.corpus.writing import Decision, apply_decisions, write_decisions
+from docdater.corpus.writing import Decision, apply_decisions, date_cell, write_decisions
 from docdater.dating.answers import date_documents
 from docdater.dating.dating_model import DatingModel
-from docdater.errors import InputError
+from docdater.errors import DateError, InputError
 from docdater.reporting.answer_tables import Layout, write_answers
 from docdater.reporting.report.page import check_report_size, render_report
-from docdater.review.decisions import standing
+from docdater.review.decisions import Entry, standing
 from docdater.review.documents import all_documents, digest_of
 from docdater.review.errors import MissingError
 from docdater.review.facts import fact_limits
@@ -68,9 +69,16 @@ def exported(project: Project, kind: Kind) -> Path:
 
 
 def _decisions(database: sqlite3.Connection) -> list[Decision]:
-    return [
-        Decision(one.id, one.written, one.cert, one.resp, one.note) for one in standing(database)
-    ]
+    options = reading_choices(database).options
+
+    def cell(entry: Entry) -> str:
+        """What was typed means other days if the margin of doubt has changed since."""
+        with suppress(DateError):
+            if options.parse_date(entry.written).same_days(entry.date):
+                return entry.written
+        return date_cell(entry.date)
+
+    return [Decision(one.id, cell(one), one.cert, one.resp, one.note) for one in standing(database)]
 
 
 def _write_copies(

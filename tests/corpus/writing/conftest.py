@@ -13,13 +13,15 @@ def notes():
 def applied(tmp_path, notes):
     """Applies decisions into ``out``, and gives the documents of the copies by id."""
 
-    def run(decisions, *inputs, labels=None, out="out", **options):
+    def run(decisions, *inputs, labels=None, out="out", how=None, **options):
         options = ReadOptions(**options)
         sources = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
         paths, labels = [tmp_path / name for name in inputs], labels and tmp_path / labels
-        done = apply_decisions(decisions, paths, labels, tmp_path / out, options, notes.append)
+        done = apply_decisions(
+            decisions, paths, labels, tmp_path / out, options, notes.append, **how or {}
+        )
         assert {path: path.read_bytes() for path in sources} == sources
-        copies = iter_documents(done.inputs, done.labels, options, notes.append)
+        copies = iter_documents(done.inputs, done.inventories, options, notes.append)
         return {document.id: document for document in copies}
 
     return run

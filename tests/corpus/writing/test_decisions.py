@@ -1,5 +1,7 @@
 """The table of decisions, the command, and what becomes of a model's dates."""
 
+import shlex
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
@@ -81,3 +83,20 @@ def test_a_models_date_never_trains(tmp_path, texts, monkeypatch):
         documents = list(iter_documents([path], labels, notify=len))
         assert [one.id for one in dated_documents(documents + others)][:-20] == ["b.txt"]
         assert list(read_sets({"train": path}, labels, ReadOptions())["id"]) == ["b.txt"]
+
+
+def test_the_copies_read_back_with_the_arguments_that_are_printed(tmp_path, monkeypatch, texts):
+    monkeypatch.chdir(tmp_path)
+    for batch, key in (("one", "a"), ("two", "b")):
+        (tmp_path / batch).mkdir()
+        component = f'<c id="{key}"><did><unitdate>1600</unitdate></did></c>'
+        (tmp_path / batch / "aid.xml").write_text(f"<ead>{component}</ead>")
+    (tmp_path / "d.csv").write_text("id,date\nb,29 Feb 1700\nc.txt,c. 1710\n")
+    given = [texts, "--labels=one/aid.xml", "--labels=two/aid.xml", "--calendar=julian"]
+    result = CliRunner().invoke(
+        main, ["apply", "d.csv", *given, "--date-margin=5", "--out=new copy"]
+    )
+    printed = shlex.split(result.stderr.partition("read as: ")[2].replace("\\", "/"))
+    shown = CliRunner().invoke(main, ["inspect", *printed, "--precision=day"]).stdout
+    days = [row.split(",")[4] for row in shown.splitlines()[1:]]
+    assert days == ["1600-01-01", "1700-02-29", "1705-01-01"]

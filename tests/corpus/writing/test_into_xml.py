@@ -15,7 +15,7 @@ SENT = '<profileDesc><correspDesc><correspAction type="sent">{}</correspAction><
 SENT += "</profileDesc>"
 LETTER = """<?xml version='1.0' encoding="{}"?>\r
 <!-- <date when="1700"/> -->\r
-<t:TEI xmlns:t="http://www.tei-c.org/ns/1.0"><t:teiHeader><t:profileDesc><t:correspDesc>\r
+<t:TEI xmlns:t="http://www.tei-c.org/ns/1.0"><t:teiHeader><t:titleStmt/><t:profileDesc><t:correspDesc>\r
   <t:correspAction  type = 'sent'>\r
     <t:date n='a>b' notBefore='1850'\r
       notAfter="1860" cert='low' >4 [Aug] 185&#56;</t:date >\r
@@ -28,7 +28,8 @@ EAD = """<ead><eadheader/><archdesc><did><unittitle>Papers</unittitle></did><dsc
 
 
 def tei(header="", body="<p>Dear Ada</p>"):
-    return f"<TEI><teiHeader><fileDesc/>{header}</teiHeader><text><body>{body}</body></text></TEI>"
+    header = f"<teiHeader><fileDesc><titleStmt/></fileDesc>{header}</teiHeader>"
+    return f"<TEI>{header}<text><body>{body}</body></text></TEI>"
 
 
 def path_to(element):
@@ -49,6 +50,11 @@ def test_only_the_decision_differs(tmp_path, applied, encoding):
         '</t:note>\r\n    <t:note type="replaced-date">notBefore="1850" notAfter="1860" '
         'cert="low"</t:note>'
     )
+    declared = (
+        '<t:titleStmt><t:respStmt xml:id="Ada_Byron"><t:resp>Dating</t:resp>'
+        "<t:name>Ada Byron</t:name></t:respStmt></t:titleStmt>"
+    )
+    expected = expected.replace("<t:titleStmt/>", declared)
     expected = expected.replace("</t:date >", "</t:date >" + notes)
     assert (tmp_path / "out/a.xml").read_bytes() == expected.encode(encoding, "xmlcharrefreplace")
     assert (str(read.date.not_before), read.date.inferred) == ("1859-11-18", True)
@@ -86,7 +92,7 @@ def test_the_date_goes_into_the_header(tmp_path, applied, header, place):
     assert copy == (tmp_path / "again/a.xml").read_text()
     assert body in copy
     assert all(year in copy for year in re.findall(r"\d{4}", header))
-    (date,) = etree.fromstring(copy).xpath("teiHeader//*[@when or @notBefore-custom]")
+    (date,) = etree.fromstring(copy).xpath("teiHeader//*[@when or @when-custom]")
     assert path_to(date).endswith(place)
     assert "<revisionDesc/><profileDesc" not in copy
 
@@ -95,13 +101,18 @@ def test_the_date_goes_into_the_header(tmp_path, applied, header, place):
     ("written", "calendar", "attributes", "normal"),
     [
         ("December 1901", "gregorian", 'when="1901-12"', "1901-12"),
-        ("ca. 1859", "gregorian", 'notBefore="1857" notAfter="1861"', "1857/1861"),
+        ("ca. 1859", "gregorian", 'when="1859" precision="low"', "1859"),
         ("post 4.3.1859", "gregorian", 'notBefore="1859-03-04"', None),
         ("15 March 44 BC", "gregorian", 'when="-0044-03-15"', "-0043-03-15"),
         ("1 BC - AD 14", "gregorian", 'notBefore="-0001" notAfter="0014"', "0000/0014"),
         ("3 Feb 1720/21", "gregorian", 'when="1721-02-14"', "1721-02-14"),
         ("29 Feb 1700", "julian", 'when="1700-03-11" when-custom="1700-02-29"', "1700-03-11"),
-        ("Feb 1700", "julian", 'when="1700-02" when-custom="1700-02"', "1700-02"),
+        (
+            "Feb 1700",
+            "julian",
+            'notBefore="1700-02-11" notAfter="1700-03-11" when-custom="1700-02"',
+            "1700-02-11/1700-03-11",
+        ),
         ("15 March 44 BC", "julian", 'when="-0044-03-13" when-custom="-0044-03-15"', "-0043-03-13"),
         ("ante 25 Dec 1700", "julian", 'notAfter="1701-01-05" notAfter-custom="1700-12-25"', None),
     ],

@@ -39,7 +39,7 @@ _MAY_CLOSE = re.compile(
 )
 _ARTICLES = re.compile(r"(?:[lt]\W){1,4}$")
 _SENTENCE = re.compile(r"z.*z|[zw]\W[zw]\W[zw]\W[zw]")
-_LEADS_ON = re.compile(r"(?:z[ .]|[fw] |(?<![Xu]\W)j )$")
+_LEADS_ON = re.compile(r"(?:[zg][ .]|[fw] |(?<![Xu]\W)j )$")
 # The next line continues a sentence, as after "your letter of".
 _RUNS_ON = re.compile(r"z.*(?:[fl]|(?<![abcyn] )z|w w)\$|[wHX] z\$|e\$")
 _FROM_A_PLACE = re.compile(r"(?:^|[.!])P\W(?:z\W)?(?:[^ze]\W){0,8}$")

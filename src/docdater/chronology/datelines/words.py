@@ -49,6 +49,7 @@ class Kind(StrEnum):
     STREET = "u"
     ORIGIN = "P"
     RECEIPT = "e"
+    FOUNDING = "g"
     GREETING = "H"
     FAREWELL = "B"
     PROSE = "z"
@@ -74,7 +75,7 @@ _KINDS = {
     **{"prose": Kind.PROSE, "receipts": Kind.RECEIPT, "farewells": Kind.FAREWELL},
     **{"greetings": Kind.GREETING, "streets": Kind.STREET},
     **{"times": Kind.TIME, "year_words": Kind.YEAR_WORD, "alternatives": Kind.ALTERNATIVE},
-    **{"links": Kind.LINK, "articles": Kind.ARTICLE},
+    **{"links": Kind.LINK, "articles": Kind.ARTICLE, "foundings": Kind.FOUNDING},
 }
 _ROMAN = re.compile(r"m{0,2}(?:cm|cd|d?c{0,4})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4})")
 _NUMERALS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}

@@ -18,7 +18,7 @@ from docdater.chronology.written.patterns import MINUS
 from docdater.chronology.written.ranges import alternatives, contexts_of
 from docdater.chronology.written.refusals import unreadable
 from docdater.chronology.written.remarks import without_place, without_remarks
-from docdater.chronology.written.spelling import fold, prepare, weekdays_in
+from docdater.chronology.written.spelling import fold, prepare, weekdays_in, without_last_style
 from docdater.chronology.written.standards import respelled
 from docdater.chronology.written.undated import is_placeholder, without_undated
 from docdater.errors import DateError, SettingsError
@@ -145,6 +145,8 @@ def _other_wordings(written: str) -> Iterator[tuple[str, str]]:
 def _bare_reading(written: str, conventions: Conventions) -> Reading:
     # In French this is "vers", and the years around 1850 hold its May as well.
     folded = without_remarks(fold(re.sub(r"^(\W*)v\. (?=\d{4})", r"\1ca. ", written)))
+    # The apostrophe is a spreadsheet's mark for text.
+    folded, style = without_last_style(re.sub(r"^'(?=[-+])", "", folded))
     if is_placeholder(folded):
         return Reading(Interval())
     text, bears_none = without_undated(prepare(respelled(ellipses.with_the_day_repeated(folded))))
@@ -152,10 +154,10 @@ def _bare_reading(written: str, conventions: Conventions) -> Reading:
         return Reading(Interval())
     entries = _entries(text, conventions.short_years)
     inferred = bears_none or year_is_bracketed(folded)
-    reading = _read(entries, conventions, inferred, weekdays := weekdays_in(folded))
+    reading = _read(entries, conventions, style, inferred, weekdays := weekdays_in(folded))
     # One end of "04/03/1923-25/03/1923" settles the other.
     if own := _settled_by_itself(reading, conventions):
-        reading = _read(entries, own, inferred, weekdays)._replace(asks=frozenset())
+        reading = _read(entries, own, style, inferred, weekdays)._replace(asks=frozenset())
     return reading
 
 
@@ -198,9 +200,13 @@ def _elliptic(text: str) -> Entries | None:
 
 
 def _read(
-    entries: Entries, conventions: Conventions, inferred: bool, weekdays: list[int]
+    entries: Entries,
+    conventions: Conventions,
+    style: Calendar | None,
+    inferred: bool,
+    weekdays: list[int],
 ) -> Reading:
-    contexts = contexts_of(entries, conventions)
+    contexts = contexts_of(entries, conventions, style)
     stated = [one for pair in zip(entries, contexts, strict=True) for one in alternatives(*pair)]
     inferred = inferred or any(date.questioned for entry in entries for date in entry)
     spans = (span for one in stated for span in widened(one, conventions))

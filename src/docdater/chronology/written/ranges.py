@@ -3,13 +3,16 @@
 import re
 from itertools import pairwise
 
+from docdater.chronology.days import Calendar
 from docdater.chronology.written.context import BACKWARDS, Context, Conventions, Span, whole_years
 from docdater.chronology.written.doubt import Alternative, End, both_doubts, size_of
 from docdater.chronology.written.grammar import Date, Entries, between
 from docdater.errors import DateError
 
 
-def contexts_of(entries: Entries, conventions: Conventions) -> list[list[Context]]:
+def contexts_of(
+    entries: Entries, conventions: Conventions, style: Calendar | None
+) -> list[list[Context]]:
     """An era or a calendar that is named once, as in ``100-44 BC``, holds for the others too."""
     dates = [date for entry in entries for date in entry]
     named = [date.era for date in dates]
@@ -20,9 +23,9 @@ def contexts_of(entries: Entries, conventions: Conventions) -> list[list[Context
             {one.calendar for one in among if one.calendar} for among in ([date], entry, dates)
         )
         calendar = next(
-            (marked.pop() for marked in marks if len(marked) == 1), conventions.calendar
+            (marked.pop() for marked in marks if len(marked) == 1), style or conventions.calendar
         )
-        return Context(conventions, calendar, next(eras) == "bce", date.calendar)
+        return Context(conventions, calendar, next(eras) == "bce", date.calendar or style)
 
     return [[context(date, entry) for date in entry] for entry in entries]
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from docdater.chronology.days import Calendar
 from docdater.chronology.naming import MONTHS
 from docdater.chronology.reckonings import LAST_DUAL_YEAR, counted_month
 from docdater.chronology.written import vocabulary as words
@@ -78,6 +79,14 @@ def prepare(folded: str) -> str:
     return _name_both_centuries(_shorten_second_year(_styles(text)))
 
 
+def without_last_style(folded: str) -> tuple[str, Calendar | None]:
+    """A calendar that is named last holds for all of a date in EDTF, and after a mark of doubt."""
+    style = re.search(rf" {_STYLE}$", folded)
+    if not (style and re.search(r"[?~%\]]$|\.\.$|^[^a-z]*[?~%][^a-z]*$", folded[: style.start()])):
+        return folded, None
+    return folded[: style.start()], "julian" if style[1] else "gregorian"
+
+
 def weekdays_in(folded: str) -> list[int]:
     """Monday is 0. That in the name of a feast is none."""
     named = re.findall(_WEEKDAY, folded) and re.findall(_WEEKDAY, _with_feast_words(folded))
@@ -127,7 +136,6 @@ def _spell_out_century(text: str) -> str:
 
 def _signs(text: str) -> str:
     """Tell minus signs from dashes. BCE comes first, so only a signed first number has others."""
-    text = re.sub(r"^'(?=[-+])", "", text)
     first = re.match(r"(?:\D*(?:[ \[{/]|\.\.))?[-+](\d[\dx]*)", text)
     if first is None or re.fullmatch(_OPEN_OR_SIGNED, text):
         return text

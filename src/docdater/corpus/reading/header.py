@@ -21,8 +21,7 @@ USUAL_NAMES = {
     "date": (
         "date data datum fecha datazione datierung datering datation dating dates documentdate"
         " datadocumento datadeldocumento datecreated creationdate unitdate estremicronologici"
-        " entstehungsdatum entstehungszeit laufzeit"
-        " senderdate"
+        " entstehungsdatum entstehungszeit laufzeit senderdate"
     ),
     "decided": "decideddate",
     "earliest": (
@@ -38,7 +37,9 @@ USUAL_NAMES = {
     # In AtoM and ArchivesSpace, a beginning without an end is a single date.
     "begin": "eventstartdates creationdatesstart datebegin date1begin begindate datestart",
     "end": "eventenddates creationdatesend dateend date1end",
-    "expression": "eventdates creationdates dateexpression date1expression expression senderdatetext",
+    "expression": (
+        "eventdates creationdates dateexpression date1expression expression senderdatetext"
+    ),
     "events": "eventtypes dateslabel datelabel date1label",
     "year": "year anno jahr annee ano jaar years anni jahre entstehungsjahr",
     "month": "month mese monat mois mes maand",

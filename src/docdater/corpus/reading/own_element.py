@@ -35,7 +35,7 @@ class OwnElement:
             or options.tei_exclude
             or options.fields
         ):
-            formats.load("tei.xpaths").check_xpaths(options)
+            formats.load("tei.xpaths").check_xpaths(options, _roots(self._listed))
 
     def dated(self, content: Content, file: File) -> Content:
         if content.dated_at is None or (element := self._of(file)) is None:
@@ -82,8 +82,12 @@ class OwnElement:
 
 def some_roots(files: Iterable[File]) -> "Iterator[etree._Element]":
     """Of XML files from all over a collection."""
-    tei = [one for one in files if may_be_tei(one.name) and not one.pages]
-    for file in tei[:: len(tei) // MOST_SURVEYED + 1]:
+    xml = [one for one in files if may_be_tei(one.name)]
+    return _roots(xml[:: len(xml) // MOST_SURVEYED + 1])
+
+
+def _roots(files: Iterable[File]) -> "Iterator[etree._Element]":
+    for file in (one for one in files if may_be_tei(one.name) and not one.pages):
         # A damaged file is reported when its turn comes.
         with suppress(InputError, OSError):
             yield formats.load("markup").parse(file.data(limits.DOCUMENT))

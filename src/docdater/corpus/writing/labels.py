@@ -23,6 +23,7 @@ from docdater.errors import DateError
 
 _FIELDS = ("year", "month", "day")
 _NUMBERS = "abcyhYo"
+_LONGEST_LABEL = 60
 _NEVER_SHORTENED = 4
 """The letters of June."""
 
@@ -51,6 +52,23 @@ def is_current(label: str, decided: Decided) -> bool:
     return False
 
 
+def date_ending(title: str, old: str) -> str:
+    """The date with which a title ends, if it is of the years of the label ``old``."""
+    years = set(re.findall(r"\d{4}", old))
+    for word in re.finditer(r"(?<!\S)\S", title[-_LONGEST_LABEL:]):
+        ending = word.string[word.start() :]
+        with suppress(DateError):
+            reading = read_date(ending, Conventions())
+            is_a_date = not (reading.interval.in_whole_years or dict(reading.shows).get("place"))
+            if (
+                is_a_date
+                and not years.isdisjoint(re.findall(r"\d{4}", ending))
+                and re.match(r"[\[\d]|\w+\.? [\[\d]", ending)
+            ):
+                return ending
+    return ""
+
+
 def is_outdated(label: str, decided: Decided) -> bool:
     """One that gives only a part of the decided date, as ``18 Nov`` may, is not."""
     with suppress(DateError):
@@ -64,7 +82,7 @@ def is_outdated(label: str, decided: Decided) -> bool:
         for month, number in date.month_days or [(None, None)]
         for day in days
     )
-    return years_off(date, decided.date) > 0 or not any(fitting)
+    return years_off(date, decided.outer) > 0 or not any(fitting)
 
 
 class Manner:
@@ -266,6 +284,8 @@ def _sample(label: str) -> _Sample | None:
         for one in line.tokens
         if date.start <= one.start < date.end and one.kind in _NUMBERS + "Mr"
     ]
+    if len(date.month_days) > 1 and len(tokens) > len(_FIELDS):
+        tokens.remove(next(one for one in tokens if one.kind in "abco"))  # The first of two days.
     if len(tokens) != len(_FIELDS):
         return None
     year = next(one for one in tokens if one.start == date.year_span[0])

@@ -15,6 +15,7 @@ from lxml import etree
 from docdater.corpus.problems import located
 from docdater.errors import InputError
 
+_PLACES = ("{*}correspAction", "{*}origDate", "{*}creation", "{*}did")
 _VALIDATORS = {".rng": etree.RelaxNG, ".xsd": etree.XMLSchema}
 
 
@@ -57,6 +58,9 @@ class Schema:
     def kept_by(self, write: Callable[[Leave], bytes], source: bytes) -> bytes:
         """The copy with as much markup as the schema allows. What one file showed holds for all."""
         known, leave = self._errors(source), Leave(self._refused.__contains__)
+        if known and self._errors(source, probed=True) == known:
+            # An older error hides any new one, so nothing can be shown to be allowed.
+            return write(Leave(lambda markup: True))
         if not self._errors(copy := write(leave)) - known:
             return copy
         allowed: set[Markup] = set()
@@ -74,9 +78,14 @@ class Schema:
         self._refused |= leave.asked.keys() - allowed
         return copy
 
-    def _errors(self, data: bytes) -> Counter[str]:
+    def _errors(self, data: bytes, probed: bool = False) -> Counter[str]:
+        """``probed`` adds an error of its own, where a decision would go."""
         try:
-            self._validator.validate(etree.fromstring(data.lstrip(), _parser()))
+            root = etree.fromstring(data.lstrip(), _parser())
+            if probed:
+                place = next(root.iter(*_PLACES), next(root.iter("{*}teiHeader"), root))
+                etree.SubElement(place, etree.QName(etree.QName(place).namespace, "note"), probe="")
+            self._validator.validate(root)
         except etree.LxmlError as error:
             raise InputError(f"it cannot be checked ({str(error)[:200]}); mend that") from None
         return Counter(error.message for error in self._validator.error_log)

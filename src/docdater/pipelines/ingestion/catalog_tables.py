@@ -35,7 +35,7 @@ def read_catalog_tables(
         for name, load in tables.items():
             _write_lines(name, load(), paths[name])
         sets = {str(part): paths[name] for part, name in settings.sets.items()}
-        labels = paths[settings.labels] if settings.labels else None
+        labels = [paths[name] for name in settings.inventories]
         try:
             documents = read_sets(
                 sets, labels, settings.options, screen, lambda said: logger.info(by_entry(said))

@@ -18,7 +18,7 @@ from docdater.corpus.duplicates import find_copies
 from docdater.corpus.sources import read_corpus
 from docdater.corpus.split import group_numbers, hold_out
 from docdater.datasets.artefact import Artefact
-from docdater.dating.admission import dated_documents, on_timeline
+from docdater.dating.admission import dated_documents, list_far_dates, on_timeline
 from docdater.dating.featuriser import Featuriser
 from docdater.dating.recipe import Recipe
 from docdater.features.sentences import SentenceSplitter
@@ -55,6 +55,7 @@ def _admitted(table: pd.DataFrame, recipe: Recipe) -> pd.DataFrame:
     training = table[table["set"] == "train"]
     read = zip(documents_of(training), training["source"], strict=True)
     documents = [replace(document, source=source) for document, source in read]
+    list_far_dates(documents)
     admitted = set(map(id, on_timeline(dated_documents(documents), recipe.timeline)))
     left_out = [id(document) not in admitted for document in documents]
     return table.drop(training.index[left_out]).reset_index(drop=True)

@@ -7,13 +7,12 @@ from urllib.parse import unquote
 
 from lxml import etree
 
+from docdater.chronology.naming import NEW_STYLE, OLD_STYLE
 from docdater.chronology.written.undated import marks_a_conjecture, says_undated
 from docdater.corpus.marks import DECISION_LABEL, MODEL_RESP, is_models, is_worded_as_models
 from docdater.corpus.reading.events import of_the_writing
 from docdater.corpus.reading.formats import Row, TableContext
 from docdater.corpus.reading.formats.tei.attributes import (
-    NEW_STYLE,
-    OLD_STYLE,
     in_full,
     other_calendar,
 )
@@ -93,9 +92,15 @@ def _decided(date: etree._Element) -> tuple[str, str, str]:
     is_julian, text = date.get("calendar") == "julian", _text(date)
     by_model = is_models(date.get("altrender")) or is_worded_as_models(text)
     typed = text.partition(" (")[0] + OLD_STYLE * is_julian
-    ends = [_iso(end, NEW_STYLE * is_julian) for end in date.get("normal", "").split("/")]
-    normal = _between(ends[0], ends[-1])
-    return as_typed(typed, normal) if normal else typed, "true", MODEL_RESP * by_model
+    ends = date.get("normal", "").split("/")
+    normal, converted = (
+        _between(_iso(ends[0], style), _iso(ends[-1], style))
+        for style in ("", NEW_STYLE * is_julian)
+    )
+    if normal and as_typed(typed, converted) != typed:
+        # It was changed since, or is a month that has not been converted.
+        typed = converted if ends[0].lstrip("-").count("-") == 2 else normal
+    return typed, "true", MODEL_RESP * by_model
 
 
 def _label(date: etree._Element) -> str:

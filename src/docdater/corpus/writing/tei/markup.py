@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from lxml import etree
 
 from docdater.chronology.days import Calendar
+from docdater.chronology.naming import OLD_STYLE
 from docdater.corpus.marks import CHECK_NOTE, DECISION_NOTE, MODEL_RESP, is_models, with_record
 from docdater.corpus.reading.formats.tei.attributes import (
-    OLD_STYLE,
     calendar_named,
     other_calendar,
 )

@@ -8,7 +8,7 @@ from lxml import etree
 
 from docdater.corpus.reading.formats.tei.attributes import wording
 from docdater.corpus.writing.decisions import Decided
-from docdater.corpus.writing.labels import Manner, is_current, is_outdated
+from docdater.corpus.writing.labels import Manner, date_ending, is_current, is_outdated
 from docdater.corpus.writing.spelling import converted, ends
 from docdater.corpus.writing.xml_copy import New, XmlCopy
 
@@ -46,23 +46,24 @@ class Labels:
         if date.tag == "title":
             _set_times(copy, date, decided)
         for title in _TITLES(date) if _IS_ONE_DOCUMENT(date) else ():
-            if title is not date:
-                self._in_title(copy, title, old, new, decided)
+            # A series spans many years, of which the label may be one.
+            if title is not date and title.get("level") != "s":
+                self._in_title(copy, title, old, decided)
         return True
 
-    def _in_title(
-        self, copy: XmlCopy, title: etree._Element, old: str, new: str, decided: Decided
-    ) -> None:
+    def _in_title(self, copy: XmlCopy, title: etree._Element, old: str, decided: Decided) -> None:
+        """It may word the date otherwise than the label does."""
+        assert self.manner is not None
+        text = wording(title)
+        shown = max(old * (old in text), date_ending(text, old), key=len)
         if title.get("type") == "iso-date":
             copy.set_wording(title, [_iso(decided)])
             _set_times(copy, title, decided)
-        elif copy.replace_words(title, old, new):
-            for date in (one for one in title.iter("date") if wording(one) == old):
+        elif shown and copy.replace_words(title, shown, self.manner.label(decided, shown)):
+            for date in (one for one in title.iter("date") if wording(one) == shown):
                 _set_times(copy, date, decided)
-        elif title.get("level") != "s" and set(re.findall(r"\d{4}", old)) & set(
-            re.findall(r"\d{4}", wording(title))
-        ):
-            self._list([wording(title)] * is_outdated(wording(title), decided), decided)
+        elif shown and is_outdated(shown, decided):
+            self._list([text], decided)
 
     def _list(self, labels: Iterable[str], decided: Decided) -> None:
         self.outdated |= dict.fromkeys(labels, decided.cell)

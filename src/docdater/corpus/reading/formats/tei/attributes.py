@@ -7,6 +7,7 @@ from lxml import etree
 
 from docdater.chronology.days import Calendar
 from docdater.chronology.interval import Interval
+from docdater.chronology.naming import NEW_STYLE, OLD_STYLE
 from docdater.chronology.written import parse_date
 from docdater.chronology.written.doubt import both_doubts
 from docdater.chronology.written.patterns import OTHER_ERA
@@ -18,8 +19,6 @@ from docdater.errors import DateError
 _VALUE = re.compile(
     r"(?P<year>-?\d{1,4})(?:-(?P<month>\d\d)(?:-(?P<day>\d\d)(?:T[\d:.]+)?)?)?(?:Z|[+-]\d\d:\d\d)?"
 )
-OLD_STYLE, NEW_STYLE = " O.S.", " N.S."
-
 _NO_END = 9999
 
 
@@ -31,7 +30,12 @@ def written(date: etree._Element) -> str:
     has_both = _style(given.get("datingMethod", "")) == OLD_STYLE and any(
         name.endswith("-custom") for name in given
     )
-    found = _from_attributes(date, ("", "-iso"), NEW_STYLE * has_both)
+    # But a month that is the same in both has not been converted.
+    repeats = has_both and any(
+        len(value) == len("1700-02") and date.get(f"{name}-custom") == value
+        for name, value in date.items()
+    )
+    found = None if repeats else _from_attributes(date, ("", "-iso"), NEW_STYLE * has_both)
     if found is None and other_calendar(date):
         return "" if _repeats_its_year(date, text) else text
     if found is None:

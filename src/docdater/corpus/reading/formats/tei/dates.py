@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
+from docdater.chronology.naming import NEW_STYLE, OLD_STYLE
 from docdater.corpus.reading.events import of_the_writing
 from docdater.corpus.reading.formats.tei.attributes import (
-    NEW_STYLE,
-    OLD_STYLE,
     in_full,
     other_calendar,
     parsed,
@@ -199,8 +198,14 @@ def _disagrees(root: etree._Element, dates: list[etree._Element]) -> bool:
 
 
 def _in_text(root: etree._Element) -> list[etree._Element]:
-    found = next(filter(None, (_extremes(_by_the_writer(find(root))) for find in _IN_TEXT)), None)
-    return found or _extremes(list(filter(_is_a_date, _HEADS(root))))
+    """One in another hand counts only where there is no other."""
+    added: list[etree._Element] = []
+    for find in _IN_TEXT:
+        found = _extremes(_by_the_writer(find(root)))
+        if not all(map(_IN_ANOTHER_HAND, found)):
+            return found
+        added = added or found
+    return added or _extremes(list(filter(_is_a_date, _HEADS(root))))
 
 
 def _by_the_writer(dates: list[etree._Element]) -> list[etree._Element]:
@@ -227,7 +232,11 @@ def _runs_over_years(root: etree._Element) -> bool:
 
 def _years_borne(root: etree._Element) -> list[int]:
     """Those of datelines, opening dates, headings and the attributes of divisions."""
-    heads = (_YEAR.search(as_printed(head)) for head in _HEADS(root))
+    worded = (
+        _by_the_writer(head.findall(".//date")) if head.find(".//add") is not None else [head]
+        for head in _HEADS(root)
+    )
+    heads = (_YEAR.search(as_printed(one)) for own in worded for one in own)
     found = filter(None, [*heads, *map(_ISO_DAY.search, _LANDMARKS(root))])
     return _years(_in_text(root) + _extremes(_by_the_writer(_OPENINGS(root)))) + [
         int(one[1]) for one in found

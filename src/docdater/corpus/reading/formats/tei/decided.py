@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from lxml import etree
 
-from docdater.chronology.written import Conventions, parse_date, read_date
+from docdater.chronology.naming import OLD_STYLE
+from docdater.chronology.written import Conventions, read_date
 from docdater.corpus.marks import DECISION_NOTE, is_models, record_in
 from docdater.errors import DateError
 
@@ -48,9 +49,9 @@ def is_by_model(date: etree._Element) -> bool:
 
 def as_typed(typed: str, normalised: str) -> str:
     """A decision with its doubt and its alternatives, unless its attributes were changed since."""
+    conventions = Conventions(calendar="julian" if typed.endswith(OLD_STYLE) else "gregorian")
     with suppress(DateError):
-        stated = read_date(typed, Conventions()).as_stated
-        if stated.days == parse_date(normalised.removesuffix("~")).days:
+        if len({read_date(one, conventions).as_stated.days for one in (typed, normalised)}) == 1:
             return typed
     return normalised
 

@@ -28,6 +28,7 @@ _OF_OTHER_THINGS = frozenset(
     | {"relatedItem", "author", "persName", "person", "stamp", "postmark"}
 )
 _NAMES_A_DATE = re.compile(r"(?i)dat[eaiu]|year|jahr|anno|writ|when|sent")
+_OWN_WORDS = "text() | @when | @when-iso | @notBefore | @notAfter | @from | (hi | supplied)//text()"
 _LONGEST = 120
 
 
@@ -82,7 +83,9 @@ def _dates_in(elements: list[etree._Element], above: str) -> Iterator[tuple[Surv
         inner = list(_dates_in(list(element), xpath))
         yield from inner
         with suppress(DateError):
-            text = "" if inner else written(element)
+            # One that only wraps others says no more than they do.
+            has_words = any(text.strip() for text in element.xpath(_OWN_WORDS))
+            text = written(element) if has_words and not inner else ""
             if len(text) <= _LONGEST and re.search(r"\d{3}", text) and not parsed(text).undated:
                 yield Surveyed(xpath, name_as_typed(element)), parsed(text)
 

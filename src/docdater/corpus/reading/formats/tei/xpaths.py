@@ -1,7 +1,7 @@
 """The XPath expressions that options give."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -14,12 +14,12 @@ PREFIX = "docdater-prefix"
 """An attribute in the tree alone, for the prefix that an edition's own element had."""
 
 _PREFIXED = re.compile(
-    r"""("[^"]*"|'[^']*')|(@?)(?<![\w.-])(?!xml:)[^\W\d][\w.-]*:(?!:)(\*|[\w.-]+)"""
+    r"""("[^"]*"|'[^']*')|(@?)(?<![\w.-])(?!xml:)(?P<prefix>[^\W\d][\w.-]*):(?!:)(\*|[\w.-]+)"""
 )
 
 
-def check_xpaths(options: ReadOptions) -> None:
-    """Before any file is read, so that a mistake is reported once."""
+def check_xpaths(options: ReadOptions, roots: Iterator[etree._Element]) -> None:
+    """Before the reading starts, so that a mistake is reported once. ``roots`` are the files'."""
     given = {
         "--tei-exclude": options.tei_exclude,
         "--tei-keep": options.tei_keep,
@@ -27,9 +27,19 @@ def check_xpaths(options: ReadOptions) -> None:
         "--tei-date": [options.tei_date],
         "--field": options.field_paths.values(),
     }
+    declared, files = {"tei"}, 0
     for option, xpaths in given.items():
         for xpath in filter(None, xpaths):
             nodes(etree.Element("TEI"), xpath, option)
+            used = {found["prefix"] for found in _PREFIXED.finditer(xpath)} - {None}
+            while used - declared and (root := next(roots, None)) is not None:
+                declared.update(prefix for one in root.iter(etree.Element) for prefix in one.nsmap)
+                files += 1
+            if files and used - declared:
+                raise SettingsError(
+                    f"{option} {xpath!r} is not an XPath that selects elements, since no file "
+                    f"declares the prefix {min(used - declared)!r}; correct it or leave it out."
+                )
 
 
 def name_as_typed(element: etree._Element) -> str:
@@ -66,7 +76,7 @@ def _compiled(xpath: str) -> etree.XPath:
 
 
 def _without_prefix(found: re.Match[str]) -> str:
-    quoted, is_attribute, name = found.groups()
+    quoted, is_attribute, _, name = found.groups()
     return quoted or (f"@*[local-name()='{name}']" if is_attribute else name)
 
 
