@@ -71,7 +71,7 @@ def test_from_nothing_to_exported_files_by_keyboard_alone(browser, tmp_path):
         check_screen(page)
 
         press(page, "link", "Export")
-        table = download(page, "Table of decisions").read_text()
+        table = download(page, "Table of decisions").read_text("utf-8-sig")
         zipfile.ZipFile(download(page, "Sources with")).extractall(tmp_path / "copies")
         assert zipfile.is_zipfile(download(page, "The model’s answers"))
         check_screen(page)

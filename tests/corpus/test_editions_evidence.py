@@ -205,3 +205,8 @@ def test_each_batch_has_its_inventory_and_the_later_one_wins(read, notes):
     assert found[1].extra["box"] == "A"
     assert sum("in place of another in" in note and "first.csv" in note for note in notes) == 1
     assert notes[-1].endswith("1 document without a row: '4.txt'")
+
+
+def test_a_note_of_receipt_in_a_dateline_does_not_date_the_letter(read):
+    lines = '<dateline>Paris June 3</dateline><dateline>Recd. <date when="1790-07-09"/></dateline>'
+    assert dates(read(tei(body=f"{lines}<p>Sir</p>"))) == ["undated"]

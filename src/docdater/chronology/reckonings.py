@@ -16,6 +16,8 @@ FEASTS: dict[str, MonthDay | int] = {
     **{"good_friday": -2, "holy_saturday": -1, "easter": 0, "easter_monday": 1},
     **{"easter_tuesday": 2, "ascension": 39, "pentecost": 49, "whit_monday": 50},
     **{"whit_tuesday": 51, "trinity": 56, "corpus_christi": 60},
+    **{"invocavit": -42, "reminiscere": -35, "oculi": -28, "laetare": -21, "judica": -14},
+    **{"quasimodo": 7, "jubilate": 21, "cantate": 28, "exaudi": 42},
 }
 """Each has its month and day, or else moves, and lies that many days after Easter Sunday."""
 
@@ -67,9 +69,14 @@ def counted_month(number: int) -> int:
     return (number + 1) % 12 + 1
 
 
-def numbered_month(number: int, year: int | None) -> int:
-    """The Quakers' first month was March for as long as the English year began in it."""
-    return counted_month(number) if year and year < LAST_DUAL_YEAR else number
+def numbered_month(number: int, year: int | None) -> tuple[int, int]:
+    """The month, and 1 if it lies in the year after the written one.
+
+    The Quakers' first month was March for as long as the English year began in it.
+    """
+    if year and year < LAST_DUAL_YEAR:
+        return counted_month(number), int(number > 10)
+    return number, 0
 
 
 def is_dual_year(year: int, tail: str, month: int, day: int | None) -> bool:

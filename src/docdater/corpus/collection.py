@@ -251,7 +251,7 @@ class Reading:
         )
         for row in others:
             with suppress(DateError):
-                if dated and not (dated.is_decided or date.undated or row.date().same_days(date)):
+                if dated and not (dated.is_decided or row.date().same_days(date)):
                     self.remarks.add(dated.source, [_OVERRULES.format(row.table.path)], [])
 
     def _date(self, content: Content, source: str, dated: Record | None) -> Interval:

@@ -8,6 +8,8 @@ MODEL_RESP = "#docdater"
 MODEL_WORDING = "estimated by docdater"
 """The same within a date's wording, which is all that a catalogue system is sure to keep."""
 DECIDED_COLUMNS = ("decided_date", "decided_cert", "decided_resp", "decided_note")
+REPLACED_COLUMN = "replaced_date"
+"""Keeps what a catalogue system's own columns held before a decision filled them."""
 DECISION_NOTE = "dating-decision"
 """The type of the note that goes with a decided date in TEI."""
 CHECK_NOTE = "dating-check"

@@ -138,3 +138,13 @@ def test_a_new_csv_opens_in_excel_with_its_accents(tmp_path, applied, texts):
     for path in (tmp_path / "decisions.csv", tmp_path / "out/decided-dates.csv"):
         assert path.read_bytes().startswith(b"\xef\xbb\xbfid,")
         assert read_decisions(path) == decisions
+
+
+def test_the_cataloguers_date_is_kept_and_filled_columns_follow_a_later_decision(
+    tmp_path, applied, texts
+):
+    (tmp_path / "atom.csv").write_text("legacyId,eventDates\na,12 May 1817\n")
+    applied([Decision("a", "1830")], texts, labels="atom.csv", how=NATIVE)
+    applied([Decision("a", "1831")], texts, labels="out/atom.csv", out="again")
+    (row,) = rows_of(tmp_path / "again/atom.csv")
+    assert (row["eventDates"], row["replaced_date"]) == ("[1831]", 'eventDates="12 May 1817"')

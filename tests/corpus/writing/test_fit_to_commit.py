@@ -224,3 +224,24 @@ def test_a_julian_month_that_was_not_converted_reads_as_that_month(tmp_path, app
     in_tei = applied([], "a.xml", calendar="julian")["a.xml"]
     in_ead = applied([], texts, labels="ead.xml", out="e", calendar="julian")["a"]
     assert in_tei.date.days == in_ead.date.days == ((1700, 2, 1), (1700, 2, 29))
+
+
+def test_of_two_alternatives_the_chosen_one_takes_the_decision(decide):
+    dates = '<date when="1865-09-27">27 Sept 1865</date><date when="1865-09-28">28 Sept 1865</date>'
+    copy, _ = decide(letter(dates), "28 Sept 1865")
+    assert etree.fromstring(copy).xpath("//date[@when]/text()") == ["28 Sept 1865"]
+
+
+def test_a_label_is_worded_in_its_elements_calendar(decide):
+    xml = letter('<date calendar="#julian">14 May [1677]</date>')
+    copy, _ = decide(xml, "14 May 1678 O.S.", how={"relabel": True})
+    assert 'when="1678-05-24" evidence="conjecture">14 May [1678]<' in copy
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"), [("1859", "Left as they are"), ("1870", "stands against")]
+)
+def test_a_models_answer_does_not_displace_a_persons_date_unsaid(decide, notes, answer, said):
+    _, read = decide(letter('<date when="1859"/>'), answer, "", MODEL_RESP)
+    assert [note for note in notes if said in note]
+    assert read.dated_by_model == (answer == "1870")

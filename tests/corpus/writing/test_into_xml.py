@@ -169,7 +169,7 @@ def test_a_finding_aid_only_gains_elements(tmp_path, applied, texts, header, not
     assert re.sub(r'<(\w+) label="Decided date".*?</\1>', "", copy) == source
     did = etree.fromstring(copy).find(".//c/did")
     assert [one.tag for one in did] == ["unitid", "unitdate", note, "unitdate"]
-    assert "".join(did[2].itertext()) == "A & B Decided by: Ada. Certainty: low."
+    assert "".join(did[2].itertext()) == "A & B. Decided by: Ada. Certainty: low."
 
 
 def test_cmif_takes_decisions_and_a_document_without_a_row_gets_a_table(tmp_path, applied, texts):

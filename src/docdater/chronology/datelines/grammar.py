@@ -34,6 +34,7 @@ _APART = r"(?<![abcyn][/])"
 # Each form is listed with the kinds of token of which it needs one.
 _FORMS = (
     # One day in both styles.
+    ("M", rf"{_FIRST_DAY},{_DAY},{_LINKS}{_MONTH}{_MAY_YEAR}"),
     (
         "M",
         rf"{_FIRST_DAY}{_MARK}{_LINKS}{_FIRST_MONTH}{_FIRST_END}"

@@ -35,7 +35,7 @@ _NUMERAL = re.compile(r"[0-9MKCIN](?:(?<=[0-9])[0-9]{0,3}|[DC][CLXVI.]|\. ?D|(?:
 # These spare the full reading of a line whose rough shape holds no date.
 _MAY_BE_DATE = re.compile(r"[MYRqKFGWoA]|[abc]\W[abcyr]|V\W[abclt]|^[abcyhVC]\$")
 _MAY_CLOSE = re.compile(
-    r"[YRqK]|[abcoO]\W(?:[lf]\W){0,3}M|M\W(?:l\W)?[abco]|[abc]\W[abcr]|[WFG].{1,5}$"
+    r"[YRqK]|[abcoO]\W(?:[lf]\W){0,3}M|M\W(?:l\W)?[abco]|[abc]\W[abcr]|[WFG].{1,7}$"
 )
 _ARTICLES = re.compile(r"(?:[lt]\W){1,4}$")
 _SENTENCE = re.compile(r"z.*z|[zw]\W[zw]\W[zw]\W[zw]")
@@ -124,6 +124,12 @@ def _is_receipt(found: Found) -> bool:
     return bool(_RECEIVED.search(found.before))
 
 
+def _is_part_of_a_name(found: Found) -> bool:
+    """As in ``Herrn Gustav Freitag`` or ``John Smith (1820-1890)``."""
+    is_surname = found.shape == "W" and re.search(r"g\W(?:X[ .]){0,3}$", found.before)
+    return bool(is_surname) or found.shape == "Y-Y"
+
+
 def _follows_its_place(found: Found) -> bool:
     """As in "From my house at Norwich, this 14th of October 1603", whose words are a sentence's."""
     lead = _ARTICLES.sub("", found.before)
@@ -146,7 +152,7 @@ def _is_whole_sentence(found: Found) -> bool:
 def _heads(found: Found, caseless: bool) -> bool:
     if (not found.before and found.after == "$") or _follows_its_place(found):
         return True
-    if "e" in found.before or _is_receipt(found):
+    if "e" in found.before or _is_receipt(found) or _is_part_of_a_name(found):
         return False
     lead = _ARTICLES.sub("", found.before).replace("P", "z")
     if caseless:
@@ -167,7 +173,7 @@ def _heads(found: Found, caseless: bool) -> bool:
 def _closes(found: Found, starts_line: bool) -> bool:
     if _follows_its_place(found) or _is_whole_sentence(found):
         return True
-    if _is_receipt(found):
+    if _is_receipt(found) or _is_part_of_a_name(found):
         return False
     lead = re.sub("[Pe]", "z", _ARTICLES.sub("", found.before))
     if not lead:

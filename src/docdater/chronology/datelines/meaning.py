@@ -62,7 +62,7 @@ def _month_days(groups: Groups, mark: str | None) -> MonthDays:
         ]
     readings = [(month, day) for day in days if month or day]
     # Americans put the month first, but seldom part it from the day with a point.
-    if mark and month and len(days) == 1 and (mark in "/-" or month > 12):
+    if mark and month and len(days) == 1 and (mark in "/-" or (month > 12 and "year" in groups)):
         readings.append((days[0], month))
     return tuple(dict.fromkeys(readings))
 
@@ -115,7 +115,10 @@ def _is_name(groups: Groups) -> bool:
 def _in_both_styles(date: PartialDate, groups: Groups, shape: str) -> PartialDate | None:
     """As of the old style, if it gives one day in both. Two months must do so, to be one date."""
     if "first_day" in groups:
-        days = [(groups["first_month"][0].value, groups["first_day"][0].value), *date.month_days]
+        days = [
+            (groups.get("first_month", groups["month"])[0].value, groups["first_day"][0].value),
+            *date.month_days,
+        ]
     elif "other_day" in groups and re.search("[abco]/[abco]", shape):
         days = list(date.month_days)
     else:

@@ -31,6 +31,7 @@ def _rules() -> dict[str, Rule]:
         "am": _hour,
         **dict.fromkeys("ivx", _initial),
         **dict.fromkeys(listed_as("last_day"), _last_day),
+        **dict.fromkeys(listed_as("numbered_weekday"), _numbered_weekday),
         **dict.fromkeys(glued, _glued_month),
         **dict.fromkeys(listed_as("numbered_month"), _numbered_month),
         **dict.fromkeys(listed_as("datelines.streets"), _street),
@@ -67,16 +68,36 @@ def _last_day(text: str, tokens: list[Token], position: int) -> None:
         tokens[position] = tokens[position]._replace(kind=Kind.WORD, value=None)
 
 
-def _month(first: Token, last: Token, tokens: list[Token]) -> Token:
-    year = next((one.value for one in tokens if one.kind == Kind.FULL_YEAR), None)
-    return Token(first.start, last.end, last.word, Kind.MONTH, numbered_month(first.value, year))
+def _make_month(text: str, tokens: list[Token], first: int, last: int) -> None:
+    at = _kinds(tokens).find(Kind.FULL_YEAR)
+    month, later = numbered_month(tokens[first].value, tokens[at].value if at >= 0 else None)
+    # A dual year says so itself.
+    if later and not re.match(r"[-/]\d", text[tokens[at].end :]):
+        tokens[at] = tokens[at]._replace(value=tokens[at].value + later)
+    start, end = tokens[first].start, tokens[last].end
+    tokens[first : last + 1] = [Token(start, end, tokens[last].word, Kind.MONTH, month)]
+
+
+def _numbered_weekday(text: str, tokens: list[Token], position: int) -> None:
+    """``Second day, 9 April`` is a Monday. ``2nd day of April`` has no other number."""
+    number, rest = tokens[position - 1], _kinds(tokens[position + 1 : position + 5])
+    if (
+        position
+        and number.kind in "oO"
+        and 1 <= number.value <= 7
+        and re.match("l?[abco]f?M|M[abco]", rest)
+    ):
+        weekday = Token(
+            number.start, tokens[position].end, "", Kind.WEEKDAY, (number.value + 5) % 7
+        )
+        tokens[position - 1 : position + 1] = [weekday]
 
 
 def _numbered_month(text: str, tokens: list[Token], position: int) -> None:
     """``4th mo.``, where no month has a name: Mo. is a Monday too."""
     number = tokens[position - 1]
     if position and number.kind in "aboO" and 1 <= number.value <= 12 and "M" not in _kinds(tokens):
-        tokens[position - 1 : position + 1] = [_month(number, tokens[position], tokens)]
+        _make_month(text, tokens, position - 1, position)
 
 
 def _glued_month(text: str, tokens: list[Token], position: int) -> None:
@@ -85,12 +106,17 @@ def _glued_month(text: str, tokens: list[Token], position: int) -> None:
         [*tokens[max(position - 2, 0) : position], *tokens[position + 1 : position + 2]]
     )
     if "M" not in _kinds(tokens) and not set("abco").isdisjoint(beside):
-        tokens[position] = _month(tokens[position], tokens[position], tokens)
+        _make_month(text, tokens, position, position)
 
 
 def _street(text: str, tokens: list[Token], position: int) -> None:
     """Friday Street and Easter Island are places, but ``Friday St Ives`` is a day."""
     name, street = tokens[position - 1], tokens[position]
+    # So is Via XX Settembre, where the word for a street comes first.
+    dated = re.match("[abcrsO]f?M|XM[abcy]$", _kinds(tokens[position + 1 : position + 5]))
+    if dated and (not position or "," in text[name.end : street.start]):
+        month = position + 1 + dated[0].index("M")
+        tokens[month] = tokens[month]._replace(kind=Kind.CAPITALISED, value=None)
     following = tokens[position + 1 : position + 2]
     leads_a_name = _kinds(following) == "X" and "," not in text[street.end : following[0].start]
     if (

@@ -33,6 +33,8 @@ _ENDING = (
 _TOKEN = re.compile(
     r"(?=[\w'’‘?×•])(?:"
     r"(?P<time>\d{1,2}(?:[.:]\d\d)?[o°]?\.? ?(?:a\. ?m|p\.? ?m|o['’]? ?clock|uhr|heures?|hrs)\b"
+    r"|\d\d? ?h ?\d\d\b|\d{4} ?(?:hrs|hours)\b|ore \d\d?(?:[.:]\d\d)?\b"
+    r"|(?:1/[24]|3/4) (?:past \d\d?|\d\d? uhr|\d)\b(?![./]\d)"
     r"|\d\d?[.:]\d\d ?am\b(?! ?\d)"
     r"|\d\d?[o°]\.? ?\d\d?[′’'])"
     r"|(?P<illegible>\d{0,3}[?_×•]{2,4}|(?:\d|1\d\d)[?×•]|(?:\d|1\d\d?)_|[?_×•]\d|(?<!\w)[?×•]|_)"

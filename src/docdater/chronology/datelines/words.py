@@ -49,7 +49,7 @@ class Kind(StrEnum):
     STREET = "u"
     ORIGIN = "P"
     RECEIPT = "e"
-    FOUNDING = "g"
+    OTHER_NUMBER = "g"
     GREETING = "H"
     FAREWELL = "B"
     PROSE = "z"
@@ -75,7 +75,7 @@ _KINDS = {
     **{"prose": Kind.PROSE, "receipts": Kind.RECEIPT, "farewells": Kind.FAREWELL},
     **{"greetings": Kind.GREETING, "streets": Kind.STREET},
     **{"times": Kind.TIME, "year_words": Kind.YEAR_WORD, "alternatives": Kind.ALTERNATIVE},
-    **{"links": Kind.LINK, "articles": Kind.ARTICLE, "foundings": Kind.FOUNDING},
+    **{"links": Kind.LINK, "articles": Kind.ARTICLE, "other_numbers": Kind.OTHER_NUMBER},
 }
 _ROMAN = re.compile(r"m{0,2}(?:cm|cd|d?c{0,4})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4})")
 _NUMERALS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
@@ -171,7 +171,8 @@ def date_phrase_endings() -> frozenset[str]:
 def _by_stem(field: str) -> dict[str, list[tuple[str, int]]]:
     stems: dict[str, list[tuple[str, int]]] = {}
     for name, number in _names(field).items():
-        if " " not in name:
+        # Lent is not short for the Dutch "lentemaand", which nobody shortened.
+        if " " not in name and not name.endswith(("maand", "monat")):
             stems.setdefault(name[:3], []).append((name, number))
     return stems
 
@@ -214,7 +215,7 @@ def _short_name(word: str) -> Meaning | None:
 
 
 def _unlisted_word(word: str) -> Meaning | None:
-    if number := _roman(word.removesuffix("ten")):
+    if number := _roman(re.sub("(?<!^i)th$|ten$", "", word)):
         if number <= 31:
             return Meaning(Kind.ROMAN_UP_TO_12 if number <= 12 else Kind.ROMAN_UP_TO_31, number)
         if 1100 <= number < 2100 and len(word) > 2:

@@ -1,5 +1,6 @@
 """Doubt has the size of what is doubted."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from docdater.chronology.days import Calendar, Day, month_length
@@ -26,6 +27,12 @@ Alternative: TypeAlias = tuple[End, End]
 
 def both_doubts(one: str, other: str) -> str:
     return "%" if one and other and one != other else one or other
+
+
+def doubts_in(stated: Iterable[Alternative]) -> str:
+    """``?``, ``~``, both or neither."""
+    marks = "".join(end.doubt for one in stated for end in one).replace("%", "?~")
+    return "".join(sorted(set(marks)))
 
 
 def size_of(span: Span, context: Context) -> Size:

@@ -46,7 +46,11 @@ def named(match: re.Match[str], context: Context) -> Span:
         raise DateError(OTHER_YEAR)
     joined = context.either if OR.search(match["join"] or "") else hull
     first_day = re.search(r"\d+", pieces[-1].days)
-    if is_dual(match, months[-1], int(first_day[0]) if first_day else None):
+    day_of = months[-1], int(first_day[0]) if first_day else None
+    if match.groupdict().get("tail") and pieces[-1].name.startswith("feast"):
+        julian = Context(context.conventions._replace(calendar="julian"), "julian")
+        day_of = season_or_feast(pieces[-1].name, year + 1, julian)[0][1:]
+    if is_dual(match, *day_of):
         context.written_in = "julian"
         return joined(*(_span(piece, year + 1, context) for piece in pieces))
     if _WINTER.fullmatch(pieces[0].name) and last_year(match, year) == year + 1:

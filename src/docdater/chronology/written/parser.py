@@ -149,7 +149,9 @@ def _bare_reading(written: str, conventions: Conventions) -> Reading:
     folded, style = without_last_style(re.sub(r"^'(?=[-+])", "", folded))
     if is_placeholder(folded):
         return Reading(Interval())
-    text, bears_none = without_undated(prepare(respelled(ellipses.with_the_day_repeated(folded))))
+    text, bears_none = without_undated(
+        prepare(respelled(ellipses.with_the_day_repeated(ellipses.with_styles_parted(folded))))
+    )
     if is_placeholder(text):
         return Reading(Interval())
     entries = _entries(text, conventions.short_years)

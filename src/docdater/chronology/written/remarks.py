@@ -9,7 +9,7 @@ from docdater.chronology.written.spelling import fold
 from docdater.chronology.written.vocabulary import any_of
 
 _BULK = rf"(?<=\S) ?(?:[(\[]{words.BULK}[ :,][^)\]]*[)\]]|[,;]? {words.BULK}[ :,][^;]*)"
-_ASIDE = rf" ?[(\[]{words.ASIDE}[)\]]|,? inclusive\b"
+_ASIDE = rf" ?[(\[]{words.ASIDE}[)\]]|,? inclusive\b|^{words.ASIDE}:? (?=\d)"
 _INFERRED = rf"^(.*\d.*?),? ?[(\[]?\b{words.INFERRED}[)\]]?$"
 _CORRECTED = (
     rf"(?P<wrong>.*?\S)(?: ?(?P<open>[(\[])|, ?| ){words.CORRECTION}(?:(?<=[.=])|[ :]):? ?"

@@ -1,6 +1,9 @@
 """The days of seasons, quarters and feasts."""
 
+import re
+
 from docdater.chronology.days import Day
+from docdater.chronology.naming import WEEKDAYS
 from docdater.chronology.reckonings import FEASTS, easter
 from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.context import Context, Span, hull
@@ -29,13 +32,20 @@ def edtf_season(code: int, year: int) -> Span:
 def season_or_feast(name: str, year: int, context: Context) -> Span:
     if name in words.SEASONS:
         return edtf_season(20 + words.SEASONS[name], year)
-    if name not in _FEASTS:
+    named = re.fullmatch(r"(.*?)(?:(after|before)([a-z]*day))?", name)
+    if named is None or named[1] not in _FEASTS:
         raise DateError("names no known feast; write its day and month")
-    if _FEASTS[name] == "christmas":
+    feast, calendar = _FEASTS[named[1]], context.written_in
+    if feast == "christmas" and not named[2]:
         return hull(context.day(year, 12, 24), context.day(year, 12, 26))
-    if not isinstance(when := FEASTS[_FEASTS[name]], int):
-        return context.day(year, *when)
-    if year < _FIRST_RECKONED:
+    if not isinstance(when := FEASTS[feast], int):
+        number = Day(year, *when).number(calendar)
+    elif year < _FIRST_RECKONED:
         raise DateError(f"names a movable feast before {_FIRST_RECKONED}; write its month instead")
-    number = easter(year, context.written_in) + when
-    return context.day(*Day.from_number(number, context.written_in))
+    else:
+        number = easter(year, calendar) + when
+    if named[2]:
+        step = 1 if named[2] == "after" else -1
+        week = range(number + step, number + 8 * step, step)
+        number = next((one for one in week if WEEKDAYS[one % 7].lower() == named[3]), week[0])
+    return context.day(*Day.from_number(number, calendar))

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import pairwise
 
 from docdater.chronology.days import Calendar
-from docdater.chronology.naming import MONTHS
+from docdater.chronology.naming import MONTHS, WEEKDAYS
 from docdater.chronology.reckonings import LAST_DUAL_YEAR, counted_month
 from docdater.chronology.written import vocabulary as words
 from docdater.chronology.written.patterns import MINUS, ORDINAL, PART
@@ -21,12 +21,16 @@ _ROMAN = rf"{words.any_of(words.ROMAN)}\b"
 _NUMBERED = rf"{words.any_of(words.ROMAN)}[1-4]?\b"
 
 _ROMAN_DAY = rf"\b(x{{0,3}}(?:ix|iv|v?i{{0,3}}j?))\b(?<=[ivxj])(?=\.? {words.MONTH}\b)"
-_FEAST = rf"\b{words.FEAST}(?![a-z])"
+_FEAST = (
+    rf"\b(?:(?P<weekday>{words.WEEKDAY}),? (?:(?P<after>{words.AFTER})|{words.BEFORE}) "
+    rf"|(?P<eve>{words.EVE_OF}) )?(?P<feast>{words.FEAST})(?![a-z])"
+)
 # A bound includes its day in any case.
 _ON_OR = (
     rf"\b(?:{words.ARTICLE} {words.OR} |{words.SOON} )"
     rf"(?=(?:{words.SOON} )?(?:{words.ABOUT}|{words.BEFORE}|{words.AFTER})(?![a-z]))"
 )
+_OR_ON = rf"^((?:{words.BEFORE}|{words.AFTER})) {words.OR} {words.ARTICLE}\b"
 _ABOUT_A_YEAR = rf"(\d{{1,2}}\W+{words.MONTH}\W+){words.ABOUT} ?(\d{{4}})$"
 _TENS_AND_UNITS = r"(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4}j?)"
 _ROMAN_YEAR = (
@@ -63,6 +67,7 @@ def prepare(folded: str) -> str:
         return folded
     text = re.sub(r"[()]", " ", re.sub(r"[\[\]{}]", "", _signs(folded)))
     text = re.sub(_ON_OR, "", _with_feast_words(" ".join(text.split())))
+    text = re.sub(_OR_ON, r"\1", text)
     text = re.sub(_ABOUT_A_YEAR, r"\1\2?", text)
     text = _spell_out_century(re.sub(_ROMAN_YEAR, _in_figures, text))
     text = re.sub(_ARTICLE, "", re.sub(_WEEKDAY, " ", text))
@@ -94,9 +99,16 @@ def weekdays_in(folded: str) -> list[int]:
 
 
 def _with_feast_words(text: str) -> str:
-    return re.sub(
-        _FEAST, lambda name: words.FEAST_WORDS[words.FEASTS[words.phrase_of(name[0])]], text
-    )
+    """One word for a feast, and for a day that is counted from it: ``feasteasteraftermonday``."""
+
+    def word(name: re.Match[str]) -> str:
+        feast = words.FEAST_WORDS[words.FEASTS[words.phrase_of(name["feast"])]]
+        if name["weekday"]:
+            weekday = WEEKDAYS[words.WEEKDAYS[name["weekday"]]].lower()
+            return f"{feast}{'after' if name['after'] else 'before'}{weekday}"
+        return feast + "beforeday" * bool(name["eve"])
+
+    return re.sub(_FEAST, word, text)
 
 
 def _counted_month(counted: re.Match[str]) -> str:

@@ -93,7 +93,7 @@ def apply_decisions(
     inventories += [Path(NEW_INVENTORY)] * bool(plan.homeless)
     written = tuple(moved.get(place, out / place) for place in inventories)
     return Applied(
-        len(decided.keys() & plan.ids),
+        len(decided.keys() & plan.ids) - len(plan.repeated),
         tuple(moved.values()),
         tuple(moved.get(place, out / place) for place in layout.inputs),
         next(iter(written), None),
@@ -121,6 +121,13 @@ def _messages(plan: Plan, copies: Copies, out: Path) -> Iterator[str]:
     if plan.out_of_reach:
         names = some_of(dict.fromkeys(plan.out_of_reach))
         yield f"Not copied, since they lie outside their table's folder: {names}"
+    if plan.repeated:
+        yield f"Left as they are, since the model's answer is their date: {some_of(plan.repeated)}"
+    if plan.overruled:
+        yield (
+            f"The model's answer now stands against the date that a person gave to "
+            f"{some_of(plan.overruled)}; leave out those rows if that is not meant"
+        )
     remedy = "correct it by hand" if copies.relabel else "correct it, or give --relabel"
     for source, label, date in copies.outdated[:MAX_LISTED]:
         yield f"{source}: it is now dated {date}, but still labelled {quoted(label)}; {remedy}"

@@ -42,7 +42,7 @@ def _into_component(
     copy: XmlCopy, component: etree._Element, decided: Decided, is_ead3: bool, native: bool
 ) -> None:
     """The cataloguer's date stays, after the decided one."""
-    earlier = decided_in(component)
+    earlier, native = decided_in(component), native or bool(processing_notes(component))
     if decided.confirms and not earlier:
         new = [_note(CHECK_LABEL, _account(decided, "Checked by") or "Checked.", is_ead3)]
     else:
@@ -95,7 +95,8 @@ def _wording(decided: Decided) -> str:
 
 def _account(decided: Decided, by: str) -> str:
     details = {by: decided.resp, "Certainty": decided.cert}
-    sentences = [decided.note, *(f"{name}: {value}." for name, value in details.items() if value)]
+    note = decided.note + "." * (decided.note[-1:].isalnum() and any(details.values()))
+    sentences = [note, *(f"{name}: {value}." for name, value in details.items() if value)]
     return " ".join(sentences).strip()
 
 

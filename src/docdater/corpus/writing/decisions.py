@@ -11,7 +11,7 @@ from typing import NamedTuple
 from docdater.chronology.days import Calendar
 from docdater.chronology.interval import Interval
 from docdater.chronology.written import Conventions, Reading, read_date
-from docdater.chronology.written.doubt import Alternative
+from docdater.chronology.written.doubt import Alternative, doubts_in
 from docdater.corpus.collection import print_to_stderr
 from docdater.corpus.formulas import unguarded, write_csv
 from docdater.corpus.marks import MODEL_RESP, is_models
@@ -79,9 +79,7 @@ class Decided(NamedTuple):
 
     @property
     def doubts(self) -> str:
-        """``?``, ``~``, both or neither."""
-        marks = "".join(end.doubt for one in self.stated for end in one).replace("%", "?~")
-        return "".join(sorted(set(marks)))
+        return doubts_in(self.stated)
 
 
 def read_decisions(

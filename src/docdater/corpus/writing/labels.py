@@ -15,7 +15,7 @@ from docdater.chronology.datelines.tokens import Token, read_line, without_suppl
 from docdater.chronology.datelines.words import Kind
 from docdater.chronology.days import Calendar, Day, month_length
 from docdater.chronology.written import Conventions, read_date
-from docdater.chronology.written.doubt import Alternative, End
+from docdater.chronology.written.doubt import Alternative, End, doubts_in
 from docdater.chronology.written.vocabulary import ROMAN
 from docdater.chronology.years import year_name
 from docdater.corpus.writing.decisions import Decided
@@ -23,6 +23,7 @@ from docdater.errors import DateError
 
 _FIELDS = ("year", "month", "day")
 _NUMBERS = "abcyhYo"
+_BC_OR_AD = re.compile(r"\b(?:BC|AD)\b")
 _LONGEST_LABEL = 60
 _NEVER_SHORTENED = 4
 """The letters of June."""
@@ -44,11 +45,14 @@ class _Sample(NamedTuple):
     has_zeros: bool
 
 
-def is_current(label: str, decided: Decided) -> bool:
-    """Whether it gives the decided date, whatever it doubts or brackets."""
+def is_current(label: str, decided: Decided, doubts: str | None = None) -> bool:
+    """Whether it gives the decided date, and with just those ``doubts`` if they are given."""
     with suppress(DateError):
         reading = read_date(label, Conventions(calendar=decided.calendar))
-        return reading.as_stated.same_days(decided.outer)
+        return reading.as_stated.same_days(decided.outer) and doubts in (
+            None,
+            doubts_in(reading.stated),
+        )
     return False
 
 
@@ -91,6 +95,7 @@ class Manner:
     def __init__(self, labels: Iterable[str] = ()) -> None:
         every = list(labels)
         self._samples = list(filter(None, map(_sample, every)))
+        self._is_christian = any(map(_BC_OR_AD.search, every))
         self._has_brackets = not every or any("[" in label for label in every)
 
     def label(self, decided: Decided, old: str = "") -> str:
@@ -104,7 +109,9 @@ class Manner:
             pieces, borne = [_Piece("", 0, writer.anything(alternatives), "")], set()
         brackets = self._has_brackets or "[" in old
         runs = groupby(pieces, lambda piece: brackets and piece.field not in borne)
-        return "".join(_joined(list(run), is_supplied) for is_supplied, run in runs).strip(" ,")
+        label = "".join(_joined(list(run), is_supplied) for is_supplied, run in runs).strip(" ,")
+        is_christian = self._is_christian or _BC_OR_AD.search(old)
+        return label.replace(" BCE", " BC").replace(" CE", " AD") if is_christian else label
 
 
 class _Piece(NamedTuple):

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from docdater.chronology.interval import Interval
 from docdater.corpus.collection import Found, Reading
-from docdater.corpus.marks import is_models
+from docdater.corpus.marks import REPLACED_COLUMN, is_models
 from docdater.corpus.problems import located
 from docdater.corpus.reading import formats, limits
 from docdater.corpus.reading.files import File, may_be_tei
@@ -30,6 +31,10 @@ class Plan:
         self.tables: dict[Key, Changes] = {}
         self.homeless: dict[str, Decided] = {}
         """By id, those that neither a file nor an inventory can hold."""
+        self.repeated: list[str] = []
+        """The documents whose model's answer is the date that they have, which is left alone."""
+        self.overruled: list[str] = []
+        """Those in which a model's answer contradicts a date that a person gave."""
         self.ids: set[str] = set()
         self.out_of_reach: list[str] = []
         """The files that a table names outside its own folder."""
@@ -48,10 +53,18 @@ class Plan:
 
     def _place(self, found: Found, decided: Decided, is_copied: bool) -> None:
         document = found.document
-        if decided.date.same_days(document.date):
-            decided = decided._replace(
-                confirms=not (document.dated_by_model or is_models(decided.resp))
-            )
+        is_a_persons = not (document.date.undated or document.dated_by_model)
+        if is_a_persons and decided.date.same_days(document.date):
+            if is_models(decided.resp):
+                self.repeated.append(document.id)
+                return
+            decided = decided._replace(confirms=True)
+        elif (
+            is_a_persons
+            and is_models(decided.resp)
+            and not _lies_within(decided.date, document.date)
+        ):
+            self.overruled.append(document.id)
         rows = [row for row in found.rows if _takes_decisions(row.table)]
         for row in rows:
             self._changes(row.table).decide(row, decided)
@@ -65,9 +78,9 @@ class Plan:
 
     def _changes(self, table: Table) -> Changes:
         if (key := key_of(File("", table.path))) not in self.tables:
-            self.tables[key] = Changes(
-                table, NativeColumns.of(table.columns) if self._native else None
-            )
+            # Columns that were filled once would otherwise keep the earlier decision.
+            fills = self._native or table.columns.named(REPLACED_COLUMN) is not None
+            self.tables[key] = Changes(table, NativeColumns.of(table.columns) if fills else None)
         return self.tables[key]
 
     def _holds_dates(self, file: File) -> bool:
@@ -78,6 +91,11 @@ class Plan:
                 data = file.data(limits.DOCUMENT)
                 self._is_tei[key] = bool(data.strip()) and takes_decisions(parse(data))
         return self._is_tei[key]
+
+
+def _lies_within(inner: Interval, outer: Interval) -> bool:
+    (first, last), (start, end) = inner.days, outer.days
+    return (not start or bool(first and start <= first)) and (not end or bool(last and last <= end))
 
 
 def format_of(table: Table) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from docdater.chronology.interval import Interval
-from docdater.corpus.marks import MODEL_WORDING, is_models
+from docdater.corpus.marks import MODEL_WORDING, REPLACED_COLUMN, as_pairs, is_models
 from docdater.corpus.reading.columns import Columns, fold
 from docdater.corpus.reading.events import of_the_writing
 from docdater.corpus.reading.records import Record
@@ -43,7 +43,7 @@ class NativeColumns(NamedTuple):
 
     @property
     def needed(self) -> tuple[str, ...]:
-        return self.begin, self.end, self.wording
+        return self.begin, self.end, self.wording, REPLACED_COLUMN
 
     def cells(self, decided: Decided, record: Record | None) -> dict[str, str]:
         """By column. The wording has brackets, so that it reads back as a conjecture."""
@@ -52,8 +52,10 @@ class NativeColumns(NamedTuple):
         new = {self.begin: begin, self.end: end, self.wording: wording}
         old = {fold(name): cell for name, cell in record.extra.items()} if record else {}
         events = old.get(fold(self.events), "").split("|")
+        before = as_pairs({name: old.get(fold(name), "") for name in new})
+        kept = {REPLACED_COLUMN: old.get(fold(REPLACED_COLUMN)) or before or "none"}
         if self.has_lists:
-            return self._in_lists(new, old, events)
+            return self._in_lists(new, old, events) | kept
         if not any(of_the_writing(events)):
             assert record is not None
             record.table.context.notify(
@@ -64,7 +66,7 @@ class NativeColumns(NamedTuple):
         doubts = {"?": "questionable", "~": "approximate"}
         new[self.certainty] = doubts.get(decided.doubts[:1], "inferred")
         new[self.kind] = "inclusive"
-        return {name: cell for name, cell in new.items() if name}
+        return {name: cell for name, cell in new.items() if name} | kept
 
     def _in_lists(
         self, new: dict[str, str], old: dict[str, str], events: list[str]

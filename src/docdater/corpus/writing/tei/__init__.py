@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import chain
 
 from lxml import etree
 
 from docdater.corpus.marks import CHECK_NOTE, as_pairs
 from docdater.corpus.reading.formats import tei
-from docdater.corpus.reading.formats.tei.attributes import other_calendar
+from docdater.corpus.reading.formats.tei.attributes import other_calendar, wording
 from docdater.corpus.reading.formats.tei.dates import header_dates, in_header, sent_dates
 from docdater.corpus.reading.formats.tei.decided import decided_in, is_decided, is_note, note_of
 from docdater.corpus.reading.formats.tei.editorial import XML_ID
 from docdater.corpus.reading.formats.tei.parts import linked_letters
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.writing.decisions import Decided
+from docdater.corpus.writing.labels import is_current
 from docdater.corpus.writing.schemas import Leave
-from docdater.corpus.writing.tei.markup import Wording
+from docdater.corpus.writing.tei.markup import DecisionMarkup
 from docdater.corpus.writing.tei.relabelling import Labels
 from docdater.corpus.writing.xml_copy import New, XmlCopy
 
@@ -38,10 +40,10 @@ class TeiCopy:
     """Say where each decision goes, and take ``result``."""
 
     def __init__(self, copy: XmlCopy, leave: Leave, labels: Labels) -> None:
-        self._copy, self._wording, self._labels = copy, Wording(copy, leave), labels
+        self._copy, self._markup, self._labels = copy, DecisionMarkup(copy, leave), labels
 
     def result(self) -> bytes:
-        self._wording.declare()
+        self._markup.declare()
         return self._copy.result()
 
     def into_documents(
@@ -78,18 +80,18 @@ class TeiCopy:
         """A date with its note, or only the note of a check."""
         self._drop_checks(around)
         if decided.confirms:
-            return [self._wording.check_note(decided)]
-        attributes, record = self._wording.decision(decided)
-        return [New("date", attributes), self._wording.decision_note(decided, record)]
+            return [self._markup.check_note(decided)]
+        attributes, record = self._markup.decision(decided)
+        return [New("date", attributes), self._markup.decision_note(decided, record)]
 
     def _into_part(self, unit: etree._Element, decided: Decided) -> None:
         self._drop_checks(unit)
         earlier = decided_in(unit)
         if decided.confirms and not earlier:
-            self._copy.append_inline(unit, self._wording.check_note(decided))
+            self._copy.append_inline(unit, self._markup.check_note(decided))
             return
-        attributes, record = self._wording.decision(decided)
-        note = self._wording.decision_note(decided, record, New("date", attributes))
+        attributes, record = self._markup.decision(decided)
+        note = self._markup.decision_note(decided, record, New("date", attributes))
         if earlier:
             self._copy.replace(earlier[-1].getparent(), note)
         else:
@@ -103,7 +105,10 @@ class TeiCopy:
         if not decided.confirms:
             own = (one for one in named if etree.iselement(one) and one not in dates)
             for label in [*own, *(one for one in dates if one.tag == "title")]:
-                self._labels.keep_up(self._copy, label, decided)
+                # Such a date may be nowhere but in its wording.
+                if self._labels.keep_up(self._copy, label, decided) and label.tag != "title":
+                    reason = f"{decided.note} It was dated: {wording(label)}."
+                    decided = decided._replace(note=reason.strip())
         if dates and dates[0].tag != "title":
             self._into_dates(dates, decided)
         elif letter is not None:
@@ -128,18 +133,19 @@ class TeiCopy:
             copy.insert_before(root[0], New("teiHeader", content=[profile]))
 
     def _into_dates(self, dates: list[etree._Element], decided: Decided) -> None:
-        """The first takes the decision. The alternatives beside it keep only their wording."""
-        date = next(filter(is_decided, dates), dates[0])
+        """The one that words the decision takes it, or else the first."""
+        chosen = (one for one in dates if is_current(wording(one), decided))
+        date = next(chain(filter(is_decided, dates), chosen), dates[0])
         self._drop_checks(date.getparent())
         if decided.confirms and not is_decided(date):
-            self._add_notes(dates[-1], self._wording.check_note(decided))
+            self._add_notes(dates[-1], self._markup.check_note(decided))
             return
         others = [one for one in dates if one is not date and one.getparent() is date.getparent()]
-        attributes, record = self._wording.decision(decided, date)
-        notes = [self._wording.decision_note(decided, record)]
+        attributes, record = self._markup.decision(decided, date)
+        notes = [self._markup.decision_note(decided, record)]
         replaced = [_replaced(one) for one in (date, *others)]
         if before := "; ".join(filter(None, map(as_pairs, replaced))):
-            notes.append(self._wording.note(REPLACED_NOTE, before))
+            notes.append(self._markup.note(REPLACED_NOTE, before))
         self._copy.set(date, dict.fromkeys(replaced[0], "") | attributes)
         is_relabelled = self._labels.keep_up(self._copy, date, decided, others)
         for other, old in zip(others, replaced[1:], strict=True):

@@ -27,7 +27,7 @@ def refused_by_cmif(markup: Markup) -> bool:
     return markup.name not in ("type", "evidence") and markup[1:] != ("cert", "low")
 
 
-class Wording:
+class DecisionMarkup:
     """For one file. What may not be an attribute there moves into the note."""
 
     def __init__(self, copy: XmlCopy, leave: Leave) -> None:
@@ -71,26 +71,25 @@ class Wording:
         usual = "A model's answer, which no person has checked." if is_models(decided.resp) else ""
         usual = usual or (f"Decided by {decided.resp}." if decided.resp else "A decided date.")
         resp = {"resp": self._pointer("note", decided.resp)}
-        return self.note(DECISION_NOTE, decided.note, usual, resp, record, *date)
+        text = decided.note or usual * (not record.get("resp"))
+        return self.note(DECISION_NOTE, text, resp, record, *date)
 
     def check_note(self, decided: Decided) -> New:
         checked = f"Checked by {decided.resp}." if decided.resp else "Checked."
         given, record = self._parted("note", {"cert": decided.cert}, {})
         given["resp"] = self._pointer("note", decided.resp)
-        return self.note(CHECK_NOTE, f"{checked} {decided.note}".strip(), "", given, record)
+        return self.note(CHECK_NOTE, f"{checked} {decided.note}".strip(), given, record)
 
     def note(
         self,
         kind: str,
         text: str,
-        usual: str = "",
         attributes: Mapping[str, str] | None = None,
         record: Mapping[str, str] | None = None,
         *inside: New,
     ) -> New:
-        """``usual`` is its text where it would be empty."""
         given, refused = self._parted("note", {"type": kind}, {})
-        worded = with_record(text, refused | dict(record or {})).strip() or usual
+        worded = with_record(text, refused | dict(record or {})).strip()
         return New("note", given | dict(attributes or {}), [*inside, worded])
 
     def declare(self) -> None:

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
-from docdater.corpus.reading.formats.tei.attributes import wording
+from docdater.chronology.days import Calendar
+from docdater.chronology.naming import NEW_STYLE, OLD_STYLE
+from docdater.chronology.written import Conventions, read_date
+from docdater.corpus.reading.formats.tei.attributes import calendar_named, wording
 from docdater.corpus.writing.decisions import Decided
 from docdater.corpus.writing.labels import Manner, date_ending, is_current, is_outdated
 from docdater.corpus.writing.spelling import converted, ends
@@ -33,13 +36,14 @@ class Labels:
     ) -> bool:
         """Whether the label was rewritten. ``others`` are the dates that gave its alternatives."""
         old = wording(date) if date.tag != "origin" else ""
+        worded = _in_calendar(decided, calendar_named(date.get("calendar", "")))
         if self.manner is None or not old:
             labels = filter(None, [old, *map(wording, others)])
-            self._list((one for one in labels if is_outdated(one, decided)), decided)
+            self._list((one for one in labels if is_outdated(one, worded)), decided)
             return False
-        if is_current(old, decided) and ("?" in old) == ("?" in decided.doubts) and not others:
+        if is_current(old, worded, decided.doubts) and not others:
             return False
-        new = _iso(decided) if date.get("type") == "iso-date" else self.manner.label(decided, old)
+        new = _iso(decided) if date.get("type") == "iso-date" else self.manner.label(worded, old)
         copy.set_wording(
             date, _with_supplied(new) if date.find(".//supplied") is not None else [new]
         )
@@ -67,6 +71,20 @@ class Labels:
 
     def _list(self, labels: Iterable[str], decided: Decided) -> None:
         self.outdated |= dict.fromkeys(labels, decided.cell)
+
+
+def _in_calendar(decided: Decided, calendar: Calendar | None) -> Decided:
+    """An element's ``calendar`` is that of its wording."""
+    if calendar in (None, decided.calendar) or decided.outer.in_whole_years:
+        return decided
+    cell = decided.cell + (OLD_STYLE if decided.calendar == "julian" else NEW_STYLE)
+    reading = read_date(cell, Conventions(calendar=calendar or decided.calendar))
+    return decided._replace(
+        date=reading.interval,
+        calendar=calendar or decided.calendar,
+        stated=reading.stated,
+        outer=reading.as_stated,
+    )
 
 
 def _iso(decided: Decided) -> str:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import compress, islice
 from typing import Any, NamedTuple
 
 from lxml import etree
 
+from docdater.chronology import lexicon
 from docdater.chronology.naming import NEW_STYLE, OLD_STYLE
 from docdater.corpus.reading.events import of_the_writing
 from docdater.corpus.reading.formats.tei.attributes import (
@@ -76,7 +78,7 @@ _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)")
 _ELSEWHERE = etree.XPath(
     "teiHeader//sourceDesc//*[self::date or self::docDate][not(ancestor::imprint"
     " or ancestor::publicationStmt or ancestor::physDesc or ancestor::history or ancestor::note)]"
-    " | teiHeader//correspAction[not(@type = 'received')]/date"
+    " | teiHeader//correspAction[not(@type = 'received' or @type = 'sent')]/date"
     " | text//body//div[@when or translate(@n, '123456789', '000000000') = '0000-00-00']"
 )
 _LONGER = (
@@ -201,11 +203,24 @@ def _in_text(root: etree._Element) -> list[etree._Element]:
     """One in another hand counts only where there is no other."""
     added: list[etree._Element] = []
     for find in _IN_TEXT:
-        found = _extremes(_by_the_writer(find(root)))
+        found = _extremes(_by_the_writer([one for one in find(root) if not _is_receipt(one)]))
         if not all(map(_IN_ANOTHER_HAND, found)):
             return found
         added = added or found
     return added or _extremes(list(filter(_is_a_date, _HEADS(root))))
+
+
+def _is_receipt(date: etree._Element) -> bool:
+    """As in ``Recd. <date>9 July 1790</date>``."""
+    before = date.getprevious()
+    lead = (date.getparent().text if before is None else before.tail) or ""
+    near = [*lead.split()[-2:], *(date.text or "").split()[:1]]
+    return not _receipt_words().isdisjoint(re.sub(r"\W", "", word.lower()) for word in near)
+
+
+@cache
+def _receipt_words() -> frozenset[str]:
+    return frozenset(entry.replace(" ", "") for entry in lexicon.entries("datelines.receipts"))
 
 
 def _by_the_writer(dates: list[etree._Element]) -> list[etree._Element]:
