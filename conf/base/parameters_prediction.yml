@@ -6,3 +6,6 @@ prediction:
   adapt: false
   precision: year  # Or day.
   facts: null  # A table of known facts.
+  registers: []  # People, events or whereabouts, in TEI or a table.
+  together: false  # Whether the documents inform each other.
+  footnote_language: null  # en, de, fr or it; by default that of the texts.

@@ -16,11 +16,16 @@ from docdater.chronology.days import Calendar, Day
 from docdater.chronology.interval import Interval
 from docdater.cluster import using_scheduler
 from docdater.corpus.collection import Document, ReadOptions, iter_documents
-from docdater.dating.answers import Answer, Precision, date_documents
+from docdater.dating.answers import Answer, Precision
 from docdater.dating.collection import date_collection
 from docdater.dating.dating_model import DatingModel
+from docdater.dating.footnotes import Citation
+from docdater.dating.links import Link
+from docdater.dating.together import way_of_dating
 from docdater.dating.training import Choices, Training, train_collection
-from docdater.evidence.facts import Fact, read_facts
+from docdater.evidence.facts import Fact
+from docdater.evidence.passages import Passage
+from docdater.evidence.registers import known_facts
 from docdater.evidence.statements import Caveat, Remark
 from docdater.reporting.report.page import render_report
 from docdater.reporting.training_text import describe_dating
@@ -33,12 +38,15 @@ __all__ = [
     "Answer",
     "Candidate",
     "Caveat",
+    "Citation",
     "Dates",
     "DatingModel",
     "Day",
     "Document",
     "Fact",
     "Interval",
+    "Link",
+    "Passage",
     "ReadOptions",
     "Remark",
     "Training",
@@ -115,12 +123,15 @@ def date(
     precision: Precision | None = None,
     facts: Facts = (),
     all: bool = False,
+    registers: Location | Iterable[Location] = (),
+    footnote_language: str | None = None,
 ) -> Dates:
     """Read a collection, learn what it can teach, and date what its catalogue leaves open.
 
     It needs no dated document. ``labels`` and ``options`` are as for ``read``; ``model``,
     ``years``, ``periods``, ``spans_from``, ``mask_dates``, ``seed`` and ``settings`` as for
-    ``train``; and ``level``, ``adapt`` and ``facts`` as for ``predict``.
+    ``train``; and ``level``, ``adapt``, ``facts``, ``registers`` and ``footnote_language`` as for
+    ``predict``. The documents are always dated together.
 
     Args:
         inputs: Paths as for ``read``, or lists of documents or of bare texts.
@@ -143,9 +154,9 @@ def date(
         calendar=options.calendar or "gregorian",
         fields=options.fields,
     )
-    known = _facts(facts, options)
+    known = _facts(facts, registers, options)
     training, results = date_collection(
-        documents, choices, options, level, adapt, precision, known, all
+        documents, choices, options, level, adapt, precision, known, all, language=footnote_language
     )
     answers = [answer for _, answer in results]
     return Dates(answers, training, describe_dating(training, documents, answers))
@@ -210,6 +221,9 @@ def predict(
     precision: Precision = "year",
     facts: Facts = (),
     options: ReadOptions = ReadOptions(),
+    together: bool = False,
+    registers: Location | Iterable[Location] = (),
+    footnote_language: str | None = None,
 ) -> list[Answer]:
     """One answer for each document, in order.
 
@@ -221,10 +235,23 @@ def predict(
         precision: ``"day"`` adds the best date, a range in days, candidates and a reason.
         facts: Known facts, or the path of a table of them.
         options: By which the dates of the facts are read, such as their ``date_order``.
+        together: Whether the documents inform each other. By the day, each answer then has its
+            ``related`` documents and a ``footnote``.
+        registers: TEI files, folders, zips or tables of people, events and whereabouts.
+        footnote_language: ``en``, ``de``, ``fr`` or ``it``. By default the model's, or English.
     """
-    return [
-        answer for _, answer in _results(model, documents, level, adapt, precision, facts, options)
-    ]
+    known = _facts(facts, registers, options)
+    dating = way_of_dating(together, footnote_language)
+    results = dating(
+        model,
+        _documents(documents),
+        level,
+        adapt,
+        precision=precision,
+        facts=known,
+        options=options,
+    )
+    return [answer for _, answer in results]
 
 
 def report(
@@ -237,13 +264,28 @@ def report(
     precision: Precision = "year",
     facts: Facts = (),
     options: ReadOptions = ReadOptions(),
+    together: bool = False,
+    registers: Location | Iterable[Location] = (),
+    footnote_language: str | None = None,
 ) -> list[Answer]:
     """Date the documents, and write the HTML report to ``path``.
 
-    ``model``, ``documents``, ``level``, ``adapt``, ``precision``, ``facts`` and ``options`` are as
-    for ``predict``, and so is the result.
+    ``model``, ``documents``, ``level``, ``adapt``, ``precision``, ``facts``, ``options``,
+    ``together``, ``registers`` and ``footnote_language`` are as for ``predict``, and so is the
+    result.
     """
-    results = list(_results(model, documents, level, adapt, precision, facts, options))
+    known, dating = _facts(facts, registers, options), way_of_dating(together, footnote_language)
+    results = list(
+        dating(
+            model,
+            _documents(documents),
+            level,
+            adapt,
+            precision=precision,
+            facts=known,
+            options=options,
+        )
+    )
     with atomic_path(Path(path)) as partial:
         partial.write_text(render_report(model, results, level, adapt), encoding="utf-8")
     return [answer for _, answer in results]
@@ -271,27 +313,15 @@ def score(
     return score_files(Path(gold), Path(system), periods, precision == "day", options)
 
 
-def _results(
-    model: DatingModel,
-    documents: Documents,
-    level: float,
-    adapt: bool,
-    precision: Precision,
-    facts: Facts,
-    options: ReadOptions,
-) -> Iterator[tuple[Document, Answer]]:
-    given, known = _documents(documents), _facts(facts, options)
-    return date_documents(
-        model, given, level, adapt, precision=precision, facts=known, options=options
-    )
-
-
 def _documents(documents: Documents) -> Iterator[Document]:
     given = enumerate([documents] if isinstance(documents, str) else documents, 1)
     return (Document(str(number), one) if isinstance(one, str) else one for number, one in given)
 
 
-def _facts(facts: Facts, options: ReadOptions) -> list[Fact]:
+def _facts(
+    facts: Facts, registers: Location | Iterable[Location], options: ReadOptions
+) -> list[Fact]:
+    paths = list(map(Path, [registers] if isinstance(registers, str | os.PathLike) else registers))
     if isinstance(facts, str | os.PathLike):
-        return read_facts(Path(facts), options.encoding)
-    return list(facts)
+        return known_facts(Path(facts), paths, options)
+    return [*facts, *known_facts(None, paths, options)]

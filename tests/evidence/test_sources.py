@@ -17,7 +17,7 @@ class WatermarkSource(RelatedSource):
     def terms(self, cases):
         return {self.name: count_terms([case.document.id.rpartition(" on ")[2]] for case in cases)}
 
-    def relations(self, batch):
+    def weightings(self, batch):
         terms = self.terms(batch.cases)[self.name]
         return {"same": shared_values(self.name, terms, batch.index, usual=0.5)}
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from docdater.chronology.almanac import Almanac
 from docdater.chronology.days import Day
 from docdater.chronology.distribution import normalised, shortest_run
+from docdater.chronology.places import PLACES
 
 _WITHIN_A_WEEK = 6
 
@@ -41,6 +42,8 @@ class DayDistribution:
     by_year: NDArray[np.floating]
     within: Mapping[int, NDArray[np.floating]]
     """By a year's position, the weight of each of its places. Other years' days are alike."""
+    chosen: Day | None = None
+    """The best day, where it had to be chosen together with those of other documents."""
 
     def by_place(self) -> NDArray[np.floating]:
         """Years × places."""
@@ -49,10 +52,16 @@ class DayDistribution:
             weights[position] *= own
         return normalised(weights) * self.by_year[:, None]
 
+    def in_any_year(self) -> NDArray[np.floating]:
+        """The chance of each place, whatever the year."""
+        detailed = self.by_year[list(self.within)]
+        shares = normalised(np.reshape(list(self.within.values()), (-1, PLACES)))
+        return detailed @ shares + max(1 - detailed.sum(), 0) / PLACES
+
     @cached_property
     def likeliest_year(self) -> int:
         """Its position."""
-        return likeliest(self.by_year)
+        return self.almanac.position(self.chosen.year) if self.chosen else likeliest(self.by_year)
 
     @cached_property
     def median(self) -> int:
@@ -112,6 +121,8 @@ class DayDistribution:
 
     @cached_property
     def _best_number(self) -> int:
+        if self.chosen:
+            return self.chosen.number(self.almanac.calendar)
         position = self.likeliest_year
         passed = np.searchsorted(self._days_of(position).cumsum(), 0.5 - 1e-9)
         return int(self.almanac.starts[position] + passed)

@@ -15,6 +15,19 @@ from docdater.corpus.collection import Document, ReadOptions, iter_documents
 from docdater.errors import DateError
 
 PATH = click.Path(path_type=Path)
+FACTS = [
+    click.option(
+        "--facts", type=PATH, metavar="TABLE", help="Known facts: field,value,date,source."
+    ),
+    click.option(
+        "--register",
+        "registers",
+        type=PATH,
+        multiple=True,
+        metavar="PATH",
+        help="People, events or whereabouts, in TEI or a table.",
+    ),
+]
 SCHEDULER = click.option(
     "--scheduler", metavar="ADDRESS", help="A Dask scheduler whose workers do the heavy work."
 )

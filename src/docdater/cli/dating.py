@@ -14,6 +14,7 @@ from docdater.cli.arguments import (
     CALENDAR,
     DATE_ORDER,
     DATE_TAIL,
+    FACTS,
     PATH,
     PRECISION,
     SCHEDULER,
@@ -91,8 +92,9 @@ _ANSWERING = [
         type=click.Choice(["csv", "xlsx", "jsonl", "dadoeval"], case_sensitive=False),
         help="By default that of --out, or else CSV on standard output.",
     ),
+    *FACTS,
     click.option(
-        "--facts", type=PATH, metavar="TABLE", help="Known facts: field,value,date,source."
+        "--footnote-language", metavar="CODE", help="en, de, fr or it; by default the texts'."
     ),
     click.option("--report", type=PATH, metavar="FILE.html", help="Also write the evidence."),
     click.option("--level", default=0.9, show_default=True, help="How sure the range is."),
@@ -121,6 +123,8 @@ def date(
     form: str | None,
     precision: Any,
     facts: Path | None,
+    registers: tuple[Path, ...],
+    footnote_language: str | None,
     report: Path | None,
     level: float,
     adapt: bool,
@@ -146,14 +150,16 @@ def date(
     )
     from docdater.dating.collection import date_collection, default_precision, is_open
     from docdater.dating.training import Choices
-    from docdater.evidence.facts import read_facts
+    from docdater.evidence.registers import known_facts
     from docdater.reporting.answer_tables import Layout
     from docdater.reporting.report.page import check_report_size
     from docdater.reporting.training_text import describe_dating
 
     form, options = answer_format(out, form), source.options
-    check_outputs(source, {ANSWERS: out, REPORT: report, MODEL: save}, *filter(None, [facts]))
-    known = read_facts(facts, options.encoding) if facts else []
+    check_outputs(
+        source, {ANSWERS: out, REPORT: report, MODEL: save}, *filter(None, [facts]), *registers
+    )
+    known = known_facts(facts, registers, options)
     documents = list(source.documents())
     count = sum(every or is_open(document) for document in documents)
     if report:
@@ -163,13 +169,24 @@ def date(
     precision = precision or default_precision(chosen.model)
     with using_scheduler(scheduler):
         training, dated = date_collection(
-            documents, chosen, options, level, adapt, precision, known, every, forks_here()
+            documents,
+            chosen,
+            options,
+            level,
+            adapt,
+            precision,
+            known,
+            every,
+            forks_here(),
+            footnote_language,
         )
         if save:
             training.model.save(save)
         results = list(_with_progress(dated, count))
     columns = dict.fromkeys(name for document in documents for name in document.extra)
-    layout = Layout(training.model, precision, list(columns) if keep else (), days_first=True)
+    layout = Layout(
+        training.model, precision, list(columns) if keep else (), days_first=True, together=True
+    )
     write_results(results, out, form, layout, report, level, adapt)
     click.echo(describe_dating(training, documents, [answer for _, answer in results]), err=True)
     _say_written(out, report, save)
@@ -211,6 +228,7 @@ def train(source: Source, out: Path, scheduler: str | None, **choices: Any) -> N
 @reads_collection
 @with_options(_ANSWERING)
 @PRECISION
+@click.option("--together", is_flag=True, help="Let the documents inform each other.")
 @SCHEDULER
 def predict(
     source: Source,
@@ -219,10 +237,13 @@ def predict(
     form: str | None,
     precision: Any,
     facts: Path | None,
+    registers: tuple[Path, ...],
+    footnote_language: str | None,
     report: Path | None,
     level: float,
     adapt: bool,
     keep: bool,
+    together: bool,
     scheduler: str | None,
 ) -> None:
     """Date each document with a saved model.
@@ -230,26 +251,29 @@ def predict(
     A vague date or a bound in the input narrows the answer. A date as fine as --precision does
     not: that document gets the model's own opinion, and a warning if the two disagree.
 
+    With --together and --precision day, each answer also has its related documents and a footnote.
+
     If it is stopped, the same command goes on from where it was.
     """
     from docdater.chronology.distribution import check_level
     from docdater.cli.outputs import ANSWERS, REPORT, answer_format, check_outputs, write_results
-    from docdater.dating.answers import check_precision, date_documents
+    from docdater.dating.answers import check_precision
     from docdater.dating.batches import resumable
     from docdater.dating.dating_model import DatingModel
     from docdater.dating.model_file import newest_version
-    from docdater.evidence.facts import read_facts
+    from docdater.dating.together import check_together, way_of_dating
+    from docdater.evidence.registers import known_facts
     from docdater.reporting.answer_tables import Layout
     from docdater.reporting.report.page import check_report_size
 
     check_level(level)
-    form = answer_format(out, form)
-    also_read = newest_version(model_path), *filter(None, [facts])
+    form, dating = answer_format(out, form), way_of_dating(together, footnote_language)
+    also_read = newest_version(model_path), *filter(None, [facts]), *registers
     check_outputs(source, {ANSWERS: out, REPORT: report}, *also_read)
     model = DatingModel.load(model_path)
     check_precision(precision, model.name, model.gives_distribution)
     source = replace(source, options=model.reading.complete(source.options))
-    known = read_facts(facts, source.options.encoding) if facts else []
+    known = known_facts(facts, registers, source.options)
     if adapt:
         logger.info("Adapting assumes that the input is spread over the timeline, not one period.")
     with (
@@ -259,7 +283,9 @@ def predict(
     ):
         if report:
             check_report_size(documents.count)
-        dated = date_documents(
+        if together:
+            check_together(model.name, model.gives_distribution, documents.count)
+        dated = dating(
             model,
             documents,
             level,
@@ -270,7 +296,7 @@ def predict(
             options=source.options,
             forks=forks_here(),
         )
-        layout = Layout(model, precision, documents.columns if keep else ())
+        layout = Layout(model, precision, documents.columns if keep else (), together=together)
         results = _with_tally(_with_progress(dated, documents.count))
         write_results(results, out, form, layout, report, level, adapt)
     _say_written(out, report)

@@ -2,12 +2,14 @@
 
 import logging
 import sys
+from collections import Counter
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from docdater.cli.arguments import PRECISION, Source, reads_collection
+from docdater.cli.arguments import FACTS, PRECISION, Source, reads_collection, with_options
 from docdater.console import printable
 from docdater.corpus.collection import Document, ReadOptions
 from docdater.corpus.formulas import write_csv
@@ -33,13 +35,24 @@ logger = logging.getLogger(__name__)
     metavar="COLUMN",
     help="For that, a column of dates other than postmark and endorsement.",
 )
+@with_options(FACTS)
 def inspect(
-    source: Source, precision: str, with_text: bool, datelines: bool, clues: tuple[str, ...]
+    source: Source,
+    precision: str,
+    with_text: bool,
+    datelines: bool,
+    clues: tuple[str, ...],
+    facts: Path | None,
+    registers: tuple[Path, ...],
 ) -> None:
     """Show, as CSV, how the input is understood.
 
-    INPUT is a table, a folder, a zip or a document.
+    INPUT is a table, a folder, a zip or a document. With --facts or --register it shows each fact
+    instead, and how many of the documents it bears on.
     """
+    if facts or registers:
+        write_csv(_fact_rows(source, facts, registers), sys.stdout)
+        return
     columns = ["id", "earliest", "latest", "words"]
     columns += ["not_before", "not_after", "inferred"] if precision == "day" else []
     empty: list[str] = []
@@ -62,6 +75,24 @@ def inspect(
         write_csv(chain([columns], map(row, documents)), sys.stdout)
     if empty:
         logger.warning("%s without text: %s.", counted(len(empty), "document"), some_of(empty))
+
+
+def _fact_rows(
+    source: Source, table: Path | None, registers: tuple[Path, ...]
+) -> list[list[object]]:
+    from docdater.evidence.case import Case
+    from docdater.evidence.facts import COLUMNS, FactIndex
+    from docdater.evidence.registers import known_facts
+
+    facts = known_facts(table, registers, source.options)
+    index = FactIndex(facts, source.options)
+    counts = Counter(
+        fact for document in source.documents() for fact in index.about(Case(document))
+    )
+    rows = (
+        [*(getattr(fact, name) for name in COLUMNS), counts[fact], fact.place] for fact in facts
+    )
+    return [[*COLUMNS, "documents", "read_from"], *rows]
 
 
 def _written_dates(

@@ -240,7 +240,17 @@ class Reading:
         text = _tidy(content.text)
         datelines = tuple(filter(None, map(_tidy, content.datelines)))
         return Document(
-            key, text, date, group, extra, source, date_columns, by_model, False, datelines
+            key,
+            text,
+            date,
+            group,
+            extra,
+            source,
+            date_columns,
+            by_model,
+            False,
+            datelines,
+            dict(content.keys),
         )
 
     def _compare_inventories(

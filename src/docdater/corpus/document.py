@@ -22,6 +22,7 @@ class Document:
             from such a date.
         dated_by_text: Whether its date was read from its own dateline, for lack of another.
         datelines: The lines of its text that its markup calls a dateline.
+        keys: By a correspondent's name, the ``key`` or ``ref`` that its markup gives them.
 
     >>> Document("L7", "My dear Lyell", Interval(1859, 1859)).date.undated
     False
@@ -37,3 +38,4 @@ class Document:
     dated_by_model: bool = False
     dated_by_text: bool = False
     datelines: tuple[str, ...] = ()
+    keys: dict[str, str] = field(default_factory=dict)

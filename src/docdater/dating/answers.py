@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -17,13 +17,15 @@ from docdater.corpus.problems import some_of
 from docdater.corpus.reading.options import ReadOptions
 from docdater.dating.batches import Checkpoints, predict_batches
 from docdater.dating.dating_model import DatingModel
-from docdater.dating.fact_limits import FactLimits
+from docdater.dating.fact_limits import FactLimits, say_bearings
+from docdater.dating.footnotes import Citation, Phrases, footnote_language, write_footnote
+from docdater.dating.links import Link, Shelf
 from docdater.errors import SettingsError
 from docdater.evidence.case import Case, Question, questions_of
 from docdater.evidence.facts import Fact
 from docdater.evidence.index import Origin
 from docdater.evidence.posterior import Posterior, limits_alone, posteriors
-from docdater.evidence.statements import Caveat, Limit, Remark
+from docdater.evidence.statements import Caveat, Known, Limit, Remark
 from docdater.forks import map_in_forks
 from docdater.models.base import Classifies, Prediction
 
@@ -32,11 +34,12 @@ __all__ = ["COLUMNS", "Answer", "date_documents"]
 
 logger = logging.getLogger(__name__)
 
-Limits: TypeAlias = Callable[[Case], list[Limit]]
+Limits: TypeAlias = Callable[[Case], Sequence[Known]]
 Precision: TypeAlias = Literal["year", "day"]
 
 COLUMNS = ("id", "year", "earliest", "latest", "period", "five_years", "edtf", "warning")
 DAY_COLUMNS = ("best_date", "year_chance", "not_before", "not_after", "candidates", "reason")
+LINK_COLUMNS = ("related", "footnote")
 
 EMPTY = Caveat("text", "the text is empty")
 HELD_OUT = Caveat(
@@ -47,6 +50,7 @@ TRAINED = Caveat(
     "trained", "the model was trained on this document, so this answer may only repeat its date"
 )
 SUSPECT = Caveat("suspect", "training found its date suspect", ("catalogue",))
+_COMPROMISE = "No one source points to this date; it is where they disagree least."
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,10 @@ class Answer:
         warnings: The parts of ``warning``, as data.
         axis: The years that were weighed: the timeline, a margin, and any that are named.
         chances: The probability of each of those.
+        related: If it was dated together with others, by the day: up to five documents that
+            belong with it, the best first.
+        footnote: In that case too: what decided the answer, in one to three sentences to print.
+        citations: The documents that the footnote names.
     """
 
     id: str
@@ -93,12 +101,15 @@ class Answer:
     warnings: tuple[Caveat, ...] = ()
     axis: NDArray[np.int64] | None = field(default=None, repr=False, compare=False)
     chances: NDArray[np.floating] | None = field(default=None, repr=False, compare=False)
+    related: tuple[Link, ...] = ()
+    footnote: str = ""
+    citations: tuple[Citation, ...] = ()
 
     @property
     def likeliest_year(self) -> int | None:
         """That of ``best_date``, at either precision. The median may lie between two peaks."""
-        if self.axis is None or self.chances is None:
-            return self.year
+        if self.best_date or self.axis is None or self.chances is None:
+            return self.best_date.year if self.best_date else self.year
         return int(self.axis[likeliest(self.chances)])
 
     def chance_of(self, year: int) -> float | None:
@@ -118,6 +129,7 @@ class Answer:
     def reason(self) -> str:
         """A paragraph that can be cited: what speaks for the answer, and then against it."""
         sides = [[one.text for one in self.remarks if one.against == side] for side in (0, 1)]
+        sides[0] = sides[0] or [_COMPROMISE] * bool(sides[1])
         return " ".join([*sides[0], *["Against this:"] * bool(sides[1]), *sides[1]])
 
     def row(self, precision: Precision = "year") -> dict[str, Any]:
@@ -136,6 +148,34 @@ class Answer:
         return self.best_date, self.not_before, self.not_after
 
 
+@dataclass(frozen=True)
+class Citing:
+    """What it takes to give answers their related documents and their footnotes."""
+
+    shelf: Shelf
+    phrases: Phrases
+
+    @classmethod
+    def of(
+        cls,
+        model: DatingModel,
+        at_hand: Callable[[str], Document | None],
+        language: str | None = None,
+    ) -> "Citing":
+        return cls(
+            Shelf(model, at_hand), Phrases(footnote_language(language, model.featuriser.language))
+        )
+
+    def completed(
+        self, answer: Answer, question: Question, posterior: Posterior, level: float
+    ) -> Answer:
+        links = self.shelf.links(question, posterior.related)
+        text, citations = write_footnote(
+            question, posterior, links, self.shelf, self.phrases, level
+        )
+        return replace(answer, related=tuple(links), footnote=text, citations=citations)
+
+
 def columns_at(precision: Precision) -> tuple[str, ...]:
     return COLUMNS + DAY_COLUMNS * (precision == "day")
 
@@ -152,6 +192,7 @@ def date_documents(
     limits: Limits | None = None,
     options: ReadOptions = ReadOptions(),
     forks: int = 1,
+    citing: Citing | None = None,
 ) -> Iterator[tuple[Document, Answer]]:
     """Each document with its answer, in order and a batch at a time.
 
@@ -166,12 +207,16 @@ def date_documents(
         limits: In place of ``facts``, the limits that have been worked out from them.
         options: By which the dates of the ``facts`` are read.
         forks: How many copies of this process share the work that follows the model's scores.
+        citing: With it, an answer by the day gets its related documents and its footnote.
     """
     check_level(level)
     check_precision(precision, model.name, model.gives_distribution)
     if facts and iter(documents) is documents:
         documents = list(documents)
-    limits = FactLimits(facts, model, documents, options).on if facts else limits
+    if facts:
+        found = FactLimits(facts, model, documents, options)
+        say_bearings(found.bearings)
+        limits = found.on
     cases = _checking_columns(model, map(model.case, documents))
     batches = [(list(cases), None)] if adapt else predict_batches(model, cases, checkpoints)
 
@@ -179,19 +224,26 @@ def date_documents(
         written = [case for case in scored[0] if case.document.text.strip()]
         prediction = model.prediction(written, scored[1], adapt)
         questions = questions_of(written, prediction, limits, precision == "day")
-        return [answer for answer, _ in answer_questions(model, questions, prediction, level)]
+        return [
+            answer for answer, _ in answer_questions(model, questions, prediction, level, citing)
+        ]
 
-    for (batch, _), found in map_in_forks(answer_batch, batches, forks):
-        answers = iter(found)
+    for (batch, _), answered in map_in_forks(answer_batch, batches, forks):
+        answers = iter(answered)
         for document in (case.document for case in batch):
             empty = Answer(document.id, warning=EMPTY.text, warnings=(EMPTY,))
             yield document, next(answers) if document.text.strip() else empty
 
 
 def answer_questions(
-    model: DatingModel, questions: Sequence[Question], prediction: Prediction, level: float
+    model: DatingModel,
+    questions: Sequence[Question],
+    prediction: Prediction,
+    level: float,
+    citing: Citing | None = None,
 ) -> Iterator[tuple[Answer, Posterior]]:
     """``prediction`` is the model's for the same cases."""
+    questions = [one._replace(linked=one.by_day) for one in questions] if citing else questions
     if model.gives_distribution:
         found = posteriors(model.evidence, questions, model.posterior)
     else:
@@ -212,6 +264,8 @@ def answer_questions(
             remarks=tuple(posterior.remarks),
             **fields,
         )
+        if citing and question.linked:
+            answer = citing.completed(answer, question, posterior, level)
         yield answer, posterior
 
 

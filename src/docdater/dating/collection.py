@@ -7,7 +7,9 @@ from docdater.chronology.distribution import check_level
 from docdater.corpus.document import Document
 from docdater.corpus.reading.options import ReadOptions
 from docdater.dating.answers import HELD_OUT, Answer, Precision, check_precision, date_documents
-from docdater.dating.fact_limits import FactLimits
+from docdater.dating.fact_limits import FactLimits, say_bearings
+from docdater.dating.footnotes import footnote_language
+from docdater.dating.together import date_together
 from docdater.dating.training import Choices, Training, train_collection
 from docdater.errors import InputError
 from docdater.evidence.facts import Fact, FactIndex
@@ -24,21 +26,38 @@ def date_collection(
     facts: Sequence[Fact],
     every: bool,
     forks: int = 1,
+    language: str | None = None,
 ) -> tuple[Training, Iterator[tuple[Document, Answer]]]:
-    """What can be refused is refused before any work. The answers are made as they are taken."""
+    """What can be refused is refused before any work. ``language`` is that of the footnotes."""
     if not documents:
         raise InputError("There is no document to date. Name a folder, a zip or a table of texts.")
     check_level(level)
     precision = precision or default_precision(choices.model)
     check_precision(precision, choices.model, choices.model == "dater")
     FactIndex(facts, options)
+    footnote_language(language, "")
     training = train_collection(documents, choices)
-    model, asked = training.model, [one for one in documents if every or is_open(one)]
-    # A fact may tie a document that is asked about to one that is not.
-    limits = FactLimits(facts, model, documents, options).on if facts else None
-    dated = date_documents(
-        model, asked, level, adapt, precision=precision, limits=limits, forks=forks
-    )
+    model, is_asked = training.model, (lambda _: True) if every else is_open
+    if model.gives_distribution:
+        dated = date_together(
+            model,
+            documents,
+            level,
+            adapt,
+            precision=precision,
+            facts=facts,
+            options=options,
+            forks=forks,
+            language=language,
+            is_asked=is_asked,
+        )
+    else:
+        # A fact may tie a document that is asked about to one that is not.
+        limits = FactLimits(facts, model, documents, options)
+        say_bearings(limits.bearings)
+        dated = date_documents(
+            model, list(filter(is_asked, documents)), level, adapt, limits=limits.on, forks=forks
+        )
     return training, ((document, _as_asked(answer)) for document, answer in dated)
 
 

@@ -12,7 +12,7 @@ from docdater.dating.answers import Answer, answer_questions
 from docdater.dating.dating_model import DatingModel
 from docdater.evidence.case import questions_of
 from docdater.evidence.posterior import curves
-from docdater.evidence.statements import Limit
+from docdater.evidence.statements import Known
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Examination:
 def examine(
     model: DatingModel,
     document: Document,
-    facts: Sequence[Limit] = (),
+    facts: Sequence[Known] = (),
     off: Collection[str] = (),
     level: float = 0.9,
 ) -> Examination:

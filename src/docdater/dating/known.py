@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docdater.chronology.timeline import Labels
+from docdater.corpus.document import Document
 from docdater.models.base import Prediction
 
 CHARACTERS_KEPT = 6000
@@ -29,6 +30,8 @@ class KnownDocuments:
     """The classes of a model that keeps no held-out answers itself, if it was cross-validated."""
     others: Prediction | None = None
     """What the model says of those that it was not trained on."""
+    captions: list[list[str]] | None = None
+    """The sender, the recipient and the number by which each is cited."""
 
     def row_of(self, id_: str, text: str) -> int | None:
         return self._rows.get(key_of(id_, text)) if len(self.keys) else None
@@ -41,6 +44,13 @@ class KnownDocuments:
 def key_of(id_: str, text: str) -> int:
     content = " ".join([id_, "\0", *text.split()]).encode("utf-8", "surrogatepass")
     return int.from_bytes(hashlib.blake2b(content, digest_size=8).digest())
+
+
+def in_order(documents: Iterable[Document]) -> list[Document]:
+    """By their texts, so that no result depends on the order of the input or on numbered ids."""
+    return sorted(
+        documents, key=lambda one: (key_of("", one.text), sorted(one.extra.items()), one.id)
+    )
 
 
 class Reference(NamedTuple):

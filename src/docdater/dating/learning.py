@@ -13,12 +13,20 @@ from docdater.chronology.timeline import Labels, Timeline
 from docdater.corpus.document import Document
 from docdater.corpus.duplicates import find_copies
 from docdater.corpus.split import group_numbers
+from docdater.dating.captions import Caption
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.featuriser import Featuriser
 from docdater.dating.known import KnownDocuments, References, key_of
 from docdater.dating.recipe import Recipe
 from docdater.evidence.case import Case, Question, questions_of
-from docdater.evidence.fitting import Trial, fit_unseen_years, fit_weights, indexed, unweighed
+from docdater.evidence.fitting import (
+    Trial,
+    fit_joint_weights,
+    fit_unseen_years,
+    fit_weights,
+    indexed,
+    unweighed,
+)
 from docdater.evidence.suspects import Objection, find_suspects
 from docdater.models.base import (
     CrossValidates,
@@ -167,6 +175,7 @@ def fit_evidence(
     labels = timeline.clip(years) if timeline else np.zeros((len(dated), 2), np.int64)
     texts = [featuriser.prepare(document.text) for document in dated]
     keys = np.array([key_of(one.id, one.text) for one in documents], np.uint64)
+    captions = [list(Caption.of(case)) for case in cases] if weighs else None
     trained = DatingModel(
         name,
         model,
@@ -176,7 +185,7 @@ def fit_evidence(
         {},
         recipe.reading.model_copy(update={} if weighs else {"columns": ()}),
         evidence,
-        KnownDocuments(keys, len(dated), np.empty(0, np.int64), {}),
+        KnownDocuments(keys, len(dated), np.empty(0, np.int64), {}, None, captions),
     )
     return _weighed(Fitted(trained, cases), undated) if weighs else Fitted(trained, cases)
 
@@ -187,6 +196,8 @@ def _weighed(fitted: Fitted, undated: Undated) -> Fitted:
         known = replace(known, others=model.predict([case.document.text for case in others]))
         fitted = replace(fitted, model=(model := replace(model, known=known)))
     evidence, trial = fit_weights(model.evidence, fitted.cases, fitted.ask)
+    if isinstance(model.model, CrossValidates):
+        evidence = fit_joint_weights(evidence, model.model.first_fold(), fitted.ask)
     rest = fitted.cases[known.trained :] if undated.are_indexed else map(Case, undated.documents)
     rest = [case for case in rest if case.document.date.undated]
     sample = rest[:: -(-len(rest) // MOST_UNDATED) or 1]

@@ -25,6 +25,7 @@ from docdater.dating.admission import (
 )
 from docdater.dating.dating_model import DatingModel
 from docdater.dating.featuriser import Featuriser
+from docdater.dating.known import in_order
 from docdater.dating.learning import Fitted, LabelledDocuments, Undated, fit_evidence
 from docdater.dating.recipe import Recipe
 from docdater.dating.validation import (
@@ -170,6 +171,7 @@ class Training:
 
 
 def train_collection(documents: Sequence[Document], choices: Choices) -> Training:
+    documents = in_order(documents) if choices.whole else documents
     choices = choices.completed(documents)
     every = with_teaching_dates(documents, choices.from_datelines, choices.years, choices.calendar)
     dated = dated_documents(every, quietly=choices.whole)

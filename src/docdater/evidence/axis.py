@@ -95,6 +95,7 @@ class Axis:
         """The usual years, and those that are named. ``None`` if nothing bounds them."""
         usual = [] if self.usual is None else to_astronomical(self.usual.years[[0, -1]]).tolist()
         named = [year for one in written for year in self._named(one, usual)]
+        named += [to_astronomical(one.around) for one in limits if one.around]
         first = max((one.date.earliest for one in limits if one.date.earliest), default=None)
         last = min((one.date.latest for one in limits if one.date.latest), default=None)
         ends = [to_astronomical(year) for year in (first, last) if year]

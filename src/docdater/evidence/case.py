@@ -10,12 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docdater.chronology.datelines import PartialDate, find_dateline, find_receipts
+from docdater.chronology.datelines.mentions import Mention, find_mentions
 from docdater.corpus.document import Document
 from docdater.corpus.reading.columns import fold
-from docdater.evidence.statements import Limit
+from docdater.evidence.index import plain
+from docdater.evidence.statements import Known, Ties
 from docdater.models.base import Prediction
 
 WORD = re.compile(r"[^\W\d_]+")
+_UNTIED = Ties()
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,13 @@ class Case:
     @cached_property
     def receipts(self) -> list[PartialDate]:
         return find_receipts(self.document.text)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """A note of receipt is a clue, and none of these."""
+        found = find_mentions(self.document.text, self.dateline)
+        noted = {date.start for date in self.receipts} if found else ()
+        return [mention for mention in found if mention.date.start not in noted]
 
     @property
     def bears_year(self) -> bool:
@@ -58,16 +68,24 @@ class Question(NamedTuple):
     """What the model of the wording gives each year of the timeline."""
     novelty: float = 0
     """The log of how much more its wording is like that of unseen years than of seen ones."""
-    facts: Sequence[Limit] = ()
+    facts: Sequence[Known] = ()
     by_day: bool = False
     with_year: bool = True
     """Without it, a year that an undated document would lack is withheld."""
+    remarked: bool = True
+    """Whether an answer by the day is to come with its reasons..."""
+    linked: bool = False
+    """...and with the related documents."""
+
+    @property
+    def ties(self) -> Ties:
+        return next((one for one in self.facts if isinstance(one, Ties)), _UNTIED)
 
 
 def questions_of(
     cases: Sequence[Case],
     prediction: Prediction,
-    facts: Callable[[Case], Sequence[Limit]] | None = None,
+    facts: Callable[[Case], Sequence[Known]] | None = None,
     by_day: bool = False,
 ) -> list[Question]:
     """``prediction`` is the model's, for the same cases."""
@@ -82,3 +100,8 @@ def questions_of(
         )
         for row, case in enumerate(cases)
     ]
+
+
+def plain_values(case: Case, columns: Sequence[str]) -> list[str]:
+    values = (plain(value) for column in columns for value in case.values(column))
+    return [value for value in values if value]

@@ -14,10 +14,11 @@ from docdater.chronology.distribution import level_out, normalised
 from docdater.chronology.places import PLACES, place_pieces
 from docdater.evidence.axis import Axis
 from docdater.evidence.case import Case, Question
-from docdater.evidence.density import Density
-from docdater.evidence.index import Index, IndexedDates, Postings
+from docdater.evidence.density import Density, Focus
+from docdater.evidence.index import Beliefs, Index, IndexedDates, Postings
 from docdater.evidence.source import Batch, Finding, Source
 from docdater.evidence.sources import SOURCES
+from docdater.evidence.sources.parallels import ParallelSource
 from docdater.evidence.sources.wording import WordingSource
 from docdater.evidence.stated import Stated
 from docdater.evidence.statements import Remark
@@ -29,6 +30,8 @@ from docdater.options import Settings
 _AT_ONCE = 250
 _DAYS_AT_ONCE = 30_000_000
 ALL_DATED = "dated days"
+USUAL_OVERLAP = 0.3
+_UNHEARD = 1e-12
 
 
 class Cap(NamedTuple):
@@ -89,21 +92,46 @@ class Measured:
 
     @cached_property
     def year_layers(self) -> dict[str, Layer]:
-        layers: dict[str, Layer] = {}
-        if self.density is None:
-            return layers
-        places = np.array([one.by_place for one in self.stated])
-        focus = self.density.focus(
-            places.reshape(len(places), self.density.counts.shape[1], -1).sum(2)
-        )
-        for (source, name), finding in self.findings.items():
-            if finding.related is not None:
-                layers |= _by_width(
-                    source, name, finding, self.density.by_year(finding.related, focus)
+        """Without those that come from undated documents."""
+        return self._year_layers(joint=False)
+
+    def joint_layers(self, alone: NDArray[np.floating]) -> dict[str, Layer]:
+        """What undated documents add to ``alone``, and what of ``alone`` they only repeat."""
+        layers = self._year_layers(joint=True)
+        for (source, _), finding in self.findings.items():
+            if finding.overlap is not None:
+                said = np.log(np.maximum(alone, _UNHEARD), dtype=np.float32)
+                layers[f"{source}/overlap"] = Layer(
+                    source, USUAL_OVERLAP, -finding.overlap[:, None] * said
                 )
+        return layers
+
+    def _year_layers(self, joint: bool) -> dict[str, Layer]:
+        layers: dict[str, Layer] = {}
+        for (source, name), finding in self.findings.items():
+            if (finding.overlap is not None) != joint:
+                continue
+            if finding.related is not None:
+                assert self.density is not None
+                by_width = self.density.by_year(finding.related, self._focus)
+                layers |= _by_width(source, name, finding, by_width)
+            elif finding.by_slot is not None:
+                on_the_day = (np.exp(finding.by_slot) @ self._slots[:, :, None])[:, :, 0]
+                layers[f"{source}/{name}"] = Layer(source, finding.usual, np.log(on_the_day))
             elif finding.by_year is not None:
                 layers[f"{source}/{name}"] = Layer(source, finding.usual, finding.by_year)
         return layers
+
+    @cached_property
+    def _slots(self) -> Matrix:
+        """Questions × slots: where in the year the written dates put each."""
+        places = np.array([one.by_place for one in self.stated])
+        return places.reshape(len(places), self.batch.index.slots, -1).sum(axis=2)
+
+    @cached_property
+    def _focus(self) -> Focus:
+        assert self.density is not None
+        return self.density.focus(self._slots)
 
     def day_layers(
         self, cases: NDArray[np.integer], years: NDArray[np.integer]
@@ -115,7 +143,15 @@ class Measured:
             if finding.related is not None:
                 values = self.density.by_slot(finding.related, cases, years)
                 layers |= _by_width(source, name, finding, values)
+            elif finding.by_slot is not None:
+                layers[f"{source}/{name}"] = Layer(
+                    source, finding.usual, finding.by_slot[cases, years]
+                )
         return layers
+
+
+def _chances(logits: NDArray[np.floating]) -> NDArray[np.floating]:
+    return normalised(np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -200)))
 
 
 def _by_width(
@@ -140,6 +176,16 @@ class Combination:
         """The other sources keep the weights that they were given beside these."""
         return replace(self, sources=[one for one in self.sources if one.name not in names])
 
+    def alone(self) -> Self:
+        """In which no undated document speaks to another."""
+        return (
+            replace(self, index=replace(self.index, beliefs=None)) if self.index.beliefs else self
+        )
+
+    @property
+    def parallels(self) -> ParallelSource | None:
+        return next((one for one in self.sources if isinstance(one, ParallelSource)), None)
+
     def batches(self, count: int) -> Iterator[slice]:
         """A question may hold a number for every day of the axis meanwhile."""
         days = self.axis.usual.count * PLACES if self.axis.usual else 1
@@ -162,18 +208,41 @@ class Combination:
 
     def inferred(self, measured: Measured, only: str | None = None) -> NDArray[np.floating]:
         """Questions × the timeline's years, by all sources or ``only`` by one."""
-        logits = np.zeros((len(measured.questions), self.index.years))
-        for name, layer in measured.year_layers.items():
-            if only in (None, layer.source):
-                weights = self.weights.years.get(name, (layer.usual, layer.usual))
-                logits += (measured.gates @ weights)[:, None] * layer.values
-        inferred = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -200))
+        if only:
+            logits = np.zeros((len(measured.questions), self.index.years))
+            return _chances(logits + self._said(measured, measured.year_layers).get(only, 0))
+        alone = self.inferred_alone(measured)
+        joint = self._said(measured, measured.joint_layers(alone))
+        return _chances(sum(joint.values(), np.log(alone))) if joint else alone
+
+    def inferred_alone(self, measured: Measured) -> NDArray[np.floating]:
+        """By all but the undated documents."""
         assert self.density is not None
-        return (
-            normalised(inferred)
-            if only
-            else self.weights.cap.tempered(inferred, self.density.prior)
-        )
+        logits = np.sum(
+            list(self._said(measured, measured.year_layers).values()), axis=0
+        ) + np.zeros((len(measured.questions), self.index.years))
+        return self.weights.cap.tempered(_chances(logits), self.density.prior)
+
+    def pulls(self, measured: Measured) -> dict[str, NDArray[np.floating]]:
+        """By source, questions × the timeline's years: its part of the log of ``inferred``."""
+        pulls = {
+            name: self.weights.cap.power * said
+            for name, said in self._said(measured, measured.year_layers).items()
+        }
+        even = np.ones((len(measured.questions), self.index.years))
+        for name, said in self._said(measured, measured.joint_layers(even)).items():
+            pulls[name] = pulls[name] + said
+        return pulls
+
+    def _said(
+        self, measured: Measured, layers: dict[str, Layer]
+    ) -> dict[str, NDArray[np.floating]]:
+        """By source, the sum of its layers with their weights."""
+        said: dict[str, NDArray[np.floating]] = {}
+        for name, layer in layers.items():
+            weights = measured.gates @ self.weights.years.get(name, (layer.usual, layer.usual))
+            said[layer.source] = said.get(layer.source, 0) + weights[:, None] * layer.values
+        return said
 
     def widened(self, measured: Measured) -> NDArray[np.floating]:
         """Questions × the axis's usual years: what is inferred, with room for unseen years."""
@@ -217,7 +286,7 @@ class Combination:
             "weights": self.weights.model_dump(),
         }
         parts: dict[str, Any] = {"ids": index.ids, "groups": index.groups, "dates": index.dates}
-        parts["density"] = self.density
+        parts |= {"density": self.density, "beliefs": index.beliefs}
         parts["sources"] = {str(number): source for number, source in enumerate(self.sources)}
         parts["terms"] = {
             str(number): postings for number, postings in enumerate(index.postings.values())
@@ -238,6 +307,7 @@ class Combination:
             part(IndexedDates, "dates"),
             axis.timeline,
             values["slots"],
+            part(Beliefs | None, "beliefs"),
         )
         sources = [part(SOURCES[key], f"sources.{n}") for n, key in enumerate(values["sources"])]
         return cls(

@@ -15,6 +15,7 @@ CONFLICT, UNSEEN = "conflict", "unseen years"
 WORTH_A_WARNING = 0.18
 """The chance of a run of unseen years."""
 _LISTED = 3
+_OVERRULED = 0.002
 
 
 def conflicts(stated: Stated, by_year: NDArray | None) -> list[Caveat]:
@@ -22,6 +23,7 @@ def conflicts(stated: Stated, by_year: NDArray | None) -> list[Caveat]:
     found = list(_among_limits(stated))
     if by_year is not None:
         found += (one for written in stated.written for one in _against(written, stated, by_year))
+        found += _far_from(stated, by_year)
     more = Caveat(CONFLICT, f"and {len(found) - _LISTED:,} more such conflicts")
     return found if len(found) <= _LISTED + 1 else [*found[:_LISTED], more]
 
@@ -86,6 +88,16 @@ def _among_limits(stated: Stated) -> Iterator[Caveat]:
         else:
             text = f"{one.name} is outside {other.name}"
         yield Caveat(CONFLICT, text, (one.source, other.source))
+
+
+def _far_from(stated: Stated, by_year: NDArray) -> Iterator[Caveat]:
+    """The limits that rule no day out, and that the answer has all but overruled."""
+    assert stated.days is not None
+    year = stated.days.years[[likeliest(by_year)]]
+    for limit in stated.binding:
+        if limit.around and limit.likelihood(year).max() < _OVERRULED:
+            text = f"{limit.name} does not fit the answer, {year_name(int(year[0]))}"
+            yield Caveat(CONFLICT, text, (limit.source,))
 
 
 def contradicts(written: Written, limit: Limit, stated: Stated) -> bool:

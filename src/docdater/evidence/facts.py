@@ -1,14 +1,19 @@
-"""Known facts: a lifetime, the years at an address, a term's first use, an order."""
+"""Known facts: a lifetime, the years at an address, a term's first use, a tie to another text."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from docdater.chronology.interval import Interval
+from docdater.chronology.lives import Life, is_a_life, read_life
 from docdater.chronology.naming import date_name, iso_ends
+from docdater.chronology.places import PLACES
 from docdater.chronology.written import parse_date
+from docdater.chronology.years import to_astronomical
 from docdater.corpus.collection import print_to_stderr
 from docdater.corpus.problems import quoted, refuse
 from docdater.corpus.reading.columns import fold
@@ -16,13 +21,18 @@ from docdater.corpus.reading.formats import TableContext
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.reading.tables import read_rows
 from docdater.errors import DateError, InputError
+from docdater.evidence.axis import LIFETIME
 from docdater.evidence.case import Case
 from docdater.evidence.index import plain
+from docdater.evidence.people import People, Person
+from docdater.evidence.relations import AFTER, BEFORE, Relation
 from docdater.evidence.statements import Limit, Remark
 
 COLUMNS = ("field", "value", "date", "source")
-
-_ORDER = re.compile(r"(?P<side>after|before)\s+(?P<marked>id\s+)?(?P<other>\S.*)", re.IGNORECASE)
+CORRESPONDENTS = ("sender", "recipient")
+FLORUIT_YEARS = 4
+"""Beyond the years in which somebody was active, a day's chance falls by e in so many."""
+_LEAST_GRADE = 1e-3
 
 
 @dataclass(frozen=True)
@@ -30,11 +40,13 @@ class Fact:
     """When the documents whose ``field`` holds ``value`` can have been written.
 
     Args:
-        field: A column, a field of TEI, ``text`` or ``id``.
+        field: A column, a field of TEI, ``text``, ``id``, or ``person`` for either correspondent.
         value: Whole words, in any letter case and with any punctuation. An id is matched exactly.
-        date: A written date, or ``after ID`` or ``before ID`` for the order of two documents.
+        date: A written date, or a relation to another document, such as ``answers ID``.
         source: Who says so, for the reason.
         place: Its file and row, for messages.
+        person: From a register: whom it is about, or whose stay at the place it gives.
+        life: From a register: its ``date``, read already.
     """
 
     field: str
@@ -42,28 +54,36 @@ class Fact:
     date: str
     source: str = ""
     place: str = ""
+    person: Person | None = None
+    life: Life | None = None
 
     def __str__(self) -> str:
         return f"{self.field} {quoted(self.value)}: {self.date}"
 
     @cached_property
+    def relation(self) -> Relation | None:
+        """To another document, if that is what it states."""
+        relation = None if self.life else Relation.read(self.date)
+        return None if relation and relation.may_be_date and _is_date(self.date) else relation
+
+    @property
     def order(self) -> tuple[bool, str] | None:
         """Whether it puts its documents after another, and that one's id; or ``None``."""
-        match = _ORDER.fullmatch(self.date.strip())
-        if not match or (not match["marked"] and _is_date(self.date)):
-            return None
-        return match["side"].lower() == "after", match["other"]
+        if self.relation and self.relation.kind in (AFTER, BEFORE):
+            return self.relation.kind == AFTER, self.relation.other
+        return None
 
     @property
     def reads_as_order(self) -> bool:
         """Whether its date, such as ``after 1859``, would also name a document with such an id."""
-        return self.order is None and bool(_ORDER.fullmatch(self.date.strip()))
+        return self.relation is None and bool(Relation.read(self.date))
 
     def remark(self, statement: str, details: dict[str, Any]) -> Remark:
         kind = fold(self.field)
-        subject = {"id": "It", "text": f"With “{self.value}” in its text, it"}.get(
-            kind, f"With “{self.value}” as its {self.field}, it"
+        role = {"text": "in its text", "person": "as a correspondent"}.get(
+            kind, f"as its {self.field}"
         )
+        subject = "It" if kind == "id" else f"With “{self.value}” {role}, it"
         cited = f" ({self.source})" if self.source else ""
         facts = {"field": self.field, "value": self.value, "cited": self.source}
         return Remark("fact", f"{subject} {statement}{cited}.", facts | details)
@@ -71,15 +91,37 @@ class Fact:
 
 def read_facts(path: Path, encoding: str | None = None) -> list[Fact]:
     """From a table with the columns ``field``, ``value``, ``date`` and perhaps ``source``."""
-    facts, header = [], None
+    kinds, wanted = {name: name for name in COLUMNS}, "the columns field, value and date"
+    rows = named_rows(path, encoding, kinds, set(COLUMNS[:3]).issubset, wanted)
+    return [
+        Fact(
+            row.get("field", ""),
+            row.get("value", ""),
+            row.get("date", ""),
+            row.get("source", ""),
+            place,
+        )
+        for place, row in rows
+    ]
+
+
+def named_rows(
+    path: Path,
+    encoding: str | None,
+    kinds: Mapping[str, str],
+    is_header: Callable[[set[str]], bool],
+    wanted: str,
+) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row below a header, with its place. ``kinds`` is by folded column names."""
+    header = None
     context = TableContext(
-        known_names=lambda cells: len(set(COLUMNS) & set(map(fold, cells))),
+        known_names=lambda cells: len(kinds.keys() & set(map(fold, cells))),
         notify=lambda message: print_to_stderr(f"{path}: {message}"),
         encoding=encoding,
     )
     for number, cells in read_rows(path, context):
-        names = list(map(fold, cells))
-        if set(COLUMNS[:3]) <= set(names):
+        names = [kinds.get(fold(cell), "") for cell in cells]
+        if is_header(set(names)):
             header = names
         elif header and len(cells) > len(header) and any(cells[len(header) :]):
             raise InputError(
@@ -87,19 +129,21 @@ def read_facts(path: Path, encoding: str | None = None) -> list[Fact]:
                 "cell that holds the separator."
             )
         elif header:
-            row = dict(zip(header, map(str.strip, cells), strict=False))
-            stated = {name: row.get(name, "") for name in COLUMNS}
-            facts.append(Fact(**stated, place=f"{path}, row {number}"))
+            yield f"{path}, row {number}", dict(zip(header, map(str.strip, cells), strict=False))
     if header is None:
-        raise InputError(f"{path}: no header names the columns field, value and date. Add one.")
-    return facts
+        raise InputError(f"{path}: no header names {wanted}. Add one.")
 
 
 class FactIndex:
     """Finds the facts about a document."""
 
-    def __init__(self, facts: Sequence[Fact], options: ReadOptions) -> None:
+    def __init__(
+        self, facts: Sequence[Fact], options: ReadOptions, correspondents: Sequence[str] = ()
+    ) -> None:
         """Their dates are read as ``options`` say that the collection's are."""
+        self._correspondents = list(dict.fromkeys(map(fold, (*CORRESPONDENTS, *correspondents))))
+        self._people = People(fact.person for fact in facts if fact.person)
+        self._lives: dict[Person, list[Fact]] = {}
         self._limits: dict[Fact, Limit] = {}
         self._by_field: dict[str, dict[str, list[tuple[str, Fact]]]] = {}
         problems = []
@@ -111,15 +155,31 @@ class FactIndex:
         refuse(problems)
 
     def about(self, case: Case) -> Iterator[Fact]:
+        return iter(dict.fromkeys(self._about(case)))
+
+    def _about(self, case: Case) -> Iterator[Fact]:
+        for column in self._correspondents if self._lives else ():
+            for person in self._people.in_column(case, column):
+                yield from self._lives.get(person, ())
         for field, by_word in self._by_field.items():
             if field == "id":
                 yield from (fact for _, fact in by_word.get(case.document.id, ()))
                 continue
-            cells = [case.document.text] if field == "text" else case.values(field)
             # No phrase runs from one of a cell's values into the next.
-            words = f" {' ; '.join(map(plain, cells))} "
+            words = f" {' ; '.join(map(plain, self._cells(case, field)))} "
             for first in sorted(by_word.keys() & set(words.split())):
-                yield from (fact for phrase, fact in by_word[first] if f" {phrase} " in words)
+                found = (fact for phrase, fact in by_word[first] if f" {phrase} " in words)
+                yield from (
+                    fact for fact in found if fact.person in (None, *self._senders(case, fact))
+                )
+
+    def _cells(self, case: Case, field: str) -> list[str]:
+        if field == "person" and case.cell(field) is None:
+            return [value for column in self._correspondents for value in case.values(column)]
+        return [case.document.text] if field == "text" else case.values(field)
+
+    def _senders(self, case: Case, fact: Fact) -> Iterator[Person]:
+        return self._people.in_column(case, CORRESPONDENTS[0]) if fact.person else iter(())
 
     def limit(self, fact: Fact) -> Limit:
         return self._limits[fact]
@@ -129,13 +189,44 @@ class FactIndex:
         phrase = fact.value if field == "id" else plain(fact.value)
         if not (field and phrase and fact.date):
             raise InputError("a fact needs a field, a value and a date; fill them in")
-        if not fact.order:
-            if (date := options.parse_date(fact.date)).undated:
-                raise InputError(f"{quoted(fact.date)} is no date; write one such as post 1859")
-            remark = fact.remark(f"can only date from {date_name(date)}", iso_ends(date))
-            self._limits[fact] = Limit("fact", date, f"the fact {fact}", remark)
+        if not fact.relation:
+            self._limits[fact] = _limit(fact, options)
+        if fact.person and field == "person":
+            self._lives.setdefault(fact.person, []).append(fact)
+            return
         first = phrase if field == "id" else phrase.split()[0]
         self._by_field.setdefault(field, {}).setdefault(first, []).append((phrase, fact))
+
+
+def _limit(fact: Fact, options: ReadOptions) -> Limit:
+    is_life = fold(fact.field) in ("person", *CORRESPONDENTS)
+    date, is_floruit = fact.life or (
+        read_life(fact.date, options.parse_date)
+        if is_life and is_a_life(fact.date)
+        else Life(options.parse_date(fact.date))
+    )
+    if date.undated:
+        raise InputError(f"{quoted(fact.date)} is no date; write one such as post 1859")
+    name, details = f"the fact {fact}", iso_ends(date)
+    if not (is_floruit and date.earliest and date.latest):
+        return Limit(
+            "fact", date, name, fact.remark(f"can only date from {date_name(date)}", details)
+        )
+    # Nobody is known to have been silent before or after, so those years are only less likely.
+    first, last = to_astronomical(date.earliest), to_astronomical(date.latest)
+    years = np.arange(first - LIFETIME, last + LIFETIME + 1)
+    grades = np.exp(-np.abs(years - years.clip(first, last)) / FLORUIT_YEARS) + _LEAST_GRADE
+    remark = fact.remark(
+        f"is likely to date from about {date}", details | {"floruit": [date.earliest, date.latest]}
+    )
+    return Limit(
+        "fact",
+        Interval(),
+        name,
+        remark,
+        graded=(years[0] * PLACES, grades.repeat(PLACES).astype(np.float32)),
+        around=date.latest,
+    )
 
 
 def _is_date(written: str) -> bool:

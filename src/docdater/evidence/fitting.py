@@ -12,12 +12,15 @@ from docdater.chronology.days import Calendar
 from docdater.chronology.distribution import median_year, normalised
 from docdater.chronology.places import PLACES
 from docdater.chronology.timeline import Timeline
+from docdater.corpus.document import Document
 from docdater.evidence.axis import Axis
+from docdater.evidence.beliefs import with_beliefs
 from docdater.evidence.case import Case, Question
 from docdater.evidence.combination import Cap, Combination, Layer, Measured, Weights
 from docdater.evidence.density import Density
 from docdater.evidence.index import Index, IndexedDates, Origin, Postings, Rows
 from docdater.evidence.likeness import WORDS, text_terms
+from docdater.evidence.posterior import PosteriorSettings
 from docdater.evidence.source import EvidenceSettings, Source
 from docdater.evidence.sources import SOURCES
 from docdater.evidence.stated import Stated
@@ -28,6 +31,7 @@ FEWEST_DOCUMENTS = 20
 MOST_DOCUMENTS = 3000
 MOST_ENTRIES = 1_500_000
 ENOUGH_LIKE_UNDATED = 100
+FEWEST_HIDDEN, MOST_HIDDEN = 50, 1000
 STRAYING = 0.15
 """How far a weight may be expected to lie from its usual value."""
 WORTHLESS = 0.01
@@ -154,6 +158,39 @@ def fit_weights(
     return replace(fitted, weights=weights), trial
 
 
+def fit_joint_weights(evidence: Combination, fold: Rows, ask: Asking) -> Combination:
+    """How far undated documents may be believed, from a ``fold`` whose dates are all hidden.
+
+    No wording of that fold was scored with its labels, so its documents know nothing of each other.
+    """
+    index = evidence.index
+    rows = fold[index.closed[fold]]
+    rows = rows[:: len(rows) // MOST_HIDDEN + 1]
+    if len(rows) < FEWEST_HIDDEN or not (evidence.parallels and index.timeline):
+        return evidence
+    hidden = index.with_dates({row: Document("", "") for row in rows.tolist()})
+    questions = [one._replace(with_year=False) for one in ask(rows)]
+    joint = with_beliefs(
+        replace(evidence.without(["catalogue"]), index=hidden), questions, PosteriorSettings()
+    )
+    layers, offsets, gates = [], [], []
+    for some in joint.batches(len(rows)):
+        measured = joint.measure(questions[some])
+        alone = joint.inferred_alone(measured)
+        layers.append(measured.joint_layers(alone))
+        offsets.append(np.log(alone * [stated.on(index.timeline) for stated in measured.stated]))
+        gates.append(measured.gates)
+    every, labels = _joined(layers), index.timeline.years[index.spans[rows] // PLACES]
+    values = np.stack([layer.values for layer in every.values()], axis=1)
+    usual = np.tile([layer.usual for layer in every.values()], (2, 1))
+    inside = index.timeline.partitions["year"].touched(labels).astype(np.float32)
+    fitted = Layers(values, np.concatenate(gates), np.concatenate(offsets, dtype=np.float32)).fit(
+        inside, np.ones(len(inside)), usual, (usual, STRAYING)
+    )
+    years = evidence.weights.years | dict(zip(every, map(tuple, fitted.T.tolist()), strict=True))
+    return replace(evidence, weights=evidence.weights.model_copy(update={"years": years}))
+
+
 def fit_unseen_years(evidence: Combination, undated: Sequence[Question]) -> Combination:
     """With the share of the ``undated`` documents that seem to come from each run of them."""
     if not (undated and evidence.axis.shares and evidence.density):
@@ -270,8 +307,9 @@ class _Sample:
 
         def on_timeline(stated: Stated, sources: list[str]) -> NDArray[np.floating]:
             written = [one for one in stated.written if one.source in sources]
-            if len(written) < len(stated.written):
-                stated = replace(stated, written=written)
+            mentioned = [one for one in stated.mentioned if one.source in sources]
+            if len(written) + len(mentioned) < len(stated.written) + len(stated.mentioned):
+                stated = replace(stated, written=written, mentioned=mentioned)
             return stated.on(self.timeline)
 
         return {

@@ -73,6 +73,21 @@ class Postings:
         counts = np.diff(columns.indptr).astype(np.int32)
         return cls(terms.keys, counts, columns.indices, columns.shape[0], terms.words)
 
+    def extended(self, terms: Counts) -> "Postings":
+        """With further documents, which hold ``terms``."""
+        added = Postings.of(terms)
+        keys, firsts, numbers = np.unique(np.concatenate([self.keys, added.keys]), True, True)
+        held = np.repeat(numbers, np.concatenate([self.counts, added.counts]))
+        documents = np.concatenate([self.documents, added.documents + self.size]).astype(np.int32)
+        spelt = None if self.words is None else self.words + (added.words or [])
+        return Postings(
+            keys,
+            np.bincount(held, minlength=len(keys)).astype(np.int32),
+            documents[np.argsort(held, kind="stable")],
+            self.size + added.size,
+            spelt and [spelt[first] for first in firsts.tolist()],
+        )
+
     @cached_property
     def by_term(self) -> csr_array:
         """Terms × documents."""
@@ -215,6 +230,29 @@ def _origin(document: Document) -> Origin:
 
 
 @dataclass(frozen=True)
+class Beliefs:
+    """When the documents without a date were written, by all else that is known of each."""
+
+    rows: NDArray[np.int64]
+    """In rising order."""
+    by_year: NDArray[np.float32]
+    by_place: NDArray[np.float32]
+    """Whatever the year."""
+
+    def of(self, rows: Rows, slots: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Those documents × years, and × the slots of a year."""
+        at = np.searchsorted(self.rows, rows)
+        return self.by_year[at], self.by_place[at].reshape(len(at), slots, PLACES // slots).sum(
+            axis=2
+        )
+
+    def shares(self, rows: Rows, slots: int) -> NDArray[np.float32]:
+        """Those documents × the slots of the timeline."""
+        by_year, by_slot = self.of(rows, slots)
+        return (by_year[:, :, None] * by_slot[:, None]).reshape(len(rows), -1)
+
+
+@dataclass(frozen=True)
 class Index:
     ids: list[str]
     groups: NDArray[np.int64]
@@ -225,10 +263,33 @@ class Index:
     timeline: Timeline | None
     """``None`` where nothing in the collection names a year."""
     slots: int
+    beliefs: Beliefs | None = None
+    """Only where the documents are dated together."""
 
     def with_dates(self, documents: Mapping[int, Document]) -> Self:
         """The same postings, with the dates of ``documents`` in their rows."""
         return replace(self, dates=self.dates.changed(documents))
+
+    def extended(
+        self, documents: Sequence[Document], groups: Rows, terms: Mapping[str, Counts]
+    ) -> Self:
+        """With further ``documents``, which hold ``terms``. Their ``groups`` are new ones."""
+        none, known = IndexedDates.of([Document("", "")] * len(documents)), self.dates
+        ends, origins = (
+            np.concatenate([known.ends, none.ends]),
+            np.append(known.origins, none.origins),
+        )
+        return replace(
+            self,
+            ids=self.ids + [document.id for document in documents],
+            groups=np.append(self.groups, groups + self.groups.max(initial=-1) + 1),
+            postings={
+                kind: postings.extended(terms[kind]) for kind, postings in self.postings.items()
+            },
+            dates=IndexedDates(ends, origins, known.parts).changed(
+                dict(enumerate(documents, len(self.ids)))
+            ),
+        )
 
     @cached_property
     def years(self) -> int:
@@ -240,6 +301,13 @@ class Index:
         years = self.dates.ends[:, :, 0]
         outside = self.timeline.outside(years) if self.timeline else True
         return (years != 0).all(axis=1) & ~np.asarray(outside)
+
+    @cached_property
+    def believed(self) -> NDArray[np.bool_]:
+        """The documents that speak by their beliefs. One that has since got a date does not."""
+        believed = np.zeros(len(self.ids), bool)
+        believed[self.beliefs.rows if self.beliefs else []] = True
+        return believed & ~self.closed
 
     @cached_property
     def spans(self) -> NDArray[np.int64]:

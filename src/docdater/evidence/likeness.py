@@ -68,6 +68,25 @@ class Likeness:
             alike.data /= postings.lengths(commonest)[alike.indices]
         return self._cosines[kind, commonest]
 
+    def in_all_words(self, cases: Rows, rows: Rows) -> NDArray[np.floating]:
+        """The cosine of each of those cases with the document beside it."""
+        words, (held, unknown) = self._index.postings[WORDS], self._terms(WORDS)
+        lengths = np.sqrt(held @ words.rarity + (unknown + 1) * words.greatest_rarity)
+        used = np.unique(held.indices)
+        columns = np.full(len(words.keys), len(used))
+        columns[used] = np.arange(len(used))
+        ours = np.pad(held[:, used].toarray() * words.rarity[used], [(0, 0), (0, 1)])
+        theirs = words.by_document[rows]
+        pairs = np.repeat(np.arange(len(rows)), np.diff(theirs.indptr))
+        shared = np.bincount(pairs, ours[cases[pairs], columns[theirs.indices]], len(rows))
+        return shared / lengths[cases] / words.lengths(words.size)[rows]
+
+    @cached_property
+    def word_counts(self) -> NDArray[np.floating]:
+        """How many different words each case has."""
+        held, unknown = self._terms(WORDS)
+        return np.diff(held.indptr) + unknown
+
     def shared_words(self, number: int, row: int) -> Rows:
         """Those of that case and that document, the rarest first."""
         words = self._index.postings[WORDS]

@@ -12,8 +12,9 @@ from docdater.chronology.distribution import normalised
 from docdater.evidence.case import Question
 from docdater.evidence.combination import Combination, Measured
 from docdater.evidence.conflicts import against_limits, conflicts, unseen_years
+from docdater.evidence.related import Proposal, propose
 from docdater.evidence.stated import Stated
-from docdater.evidence.statements import Caveat, Limit, Remark
+from docdater.evidence.statements import Caveat, Limit, Mentioned, Remark, Written
 from docdater.options import Settings
 
 UNBOUNDED = Caveat("unbounded", "nothing bounds its year: give the first and last possible year")
@@ -22,6 +23,7 @@ _LEAST = 1e-300
 _CITED_LIMITS = 5
 _MOST_DETAILED = 200
 _SETTLED = 0.8
+_NEGLIGIBLE = 1e-6
 
 
 class PosteriorSettings(Settings):
@@ -43,6 +45,9 @@ class Posterior:
     """Those that were applied."""
     caveats: list[Caveat]
     remarks: list[Remark] = field(default_factory=list)
+    support: dict[str, float] = field(default_factory=dict)
+    """By the name of a source or a limit: how many times likelier it has made the best year."""
+    related: Sequence[Proposal] = ()
 
 
 def posteriors(
@@ -73,7 +78,7 @@ def curves(evidence: Combination, question: Question) -> Iterator[tuple[str, NDA
         statements = source.statements(question)
         alone = replace(Stated.of(statements, replace(evidence.axis, limited=False)), days=days)
         layers = [one.values for one in measured.year_layers.values() if one.source == source.name]
-        if alone.written or alone.limits:
+        if alone.written or alone.mentioned or alone.limits:
             alone = replace(alone, limits=[replace(one, binds=True) for one in alone.limits])
             if (said := alone.by_year * alone.allowed()[0]).any():
                 yield source.name, normalised(said)
@@ -125,7 +130,32 @@ def _in_years(
         doubted = against_limits(stated, opinion, wording, settings.unlikely)
         caveats += [one for one in doubted if warned.isdisjoint(one.sources)]
     caveats += unseen_years(stated, by_year, opinion, axis)
-    return Posterior(DayDistribution(days, by_year, {}), stated.binding, caveats)
+    chosen = question.ties.best_day if question.by_day else None
+    if chosen and not by_year[days.years == chosen.year].any():
+        chosen = None
+    answer = DayDistribution(days, by_year, {}, chosen)
+    support = _of_statements(stated, opinion, answer) if question.linked else {}
+    return Posterior(answer, stated.binding, [*caveats, *question.ties.caveats], support=support)
+
+
+def _of_statements(stated: Stated, opinion: NDArray, answer: DayDistribution) -> dict[str, float]:
+    """``opinion`` is the answer without the limits."""
+    support, best = dict[str, float](), answer.likeliest_year
+    dates: list[Written | Mentioned] = [*stated.written, *stated.mentioned]
+    for one in dates:
+        by_year = one.likelihood(answer.almanac).mean(axis=1, dtype=float)
+        support[one.source] = max(
+            _support(answer.by_year, by_year, best), support.get(one.source, 0)
+        )
+    for limit in stated.binding:
+        allowed = replace(stated, limits=[limit]).allowed()[0]
+        support[limit.name] = float(allowed[best] / (opinion @ allowed + _LEAST))
+    return support
+
+
+def _support(chances: NDArray, likelihood: NDArray, best: int) -> float:
+    """How many times likelier the ``best`` year is for a ``likelihood`` that ``chances`` hold."""
+    return float(chances @ (likelihood[best] / likelihood) / chances.sum())
 
 
 def _placed(values: NDArray, first: int, days: Almanac) -> NDArray[np.floating]:
@@ -157,21 +187,46 @@ def _with_named_years(prior: NDArray, stated: Stated, evidence: Combination) -> 
 
 def _in_days(
     evidence: Combination, measured: Measured, found: list[Posterior], settings: PosteriorSettings
-) -> Iterator[Posterior]:
+) -> list[Posterior]:
     asked = {
         row: _detailed_years(posterior.days, measured.stated[row], settings)
         for row, posterior in enumerate(found)
         if measured.questions[row].by_day and posterior.days
     }
     inferred = _inferred_days(evidence, measured, asked, settings.detailed_years)
+    found = list(found)
     for row, (posterior, stated) in enumerate(zip(found, measured.stated, strict=True)):
         if row in asked and posterior.days:
             weights = zip(asked[row], stated.within(np.array(asked[row])), strict=True)
             within = {year: by_place * inferred.get((row, year), 1) for year, by_place in weights}
             days = replace(posterior.days, within=within)
-            remarks = evidence.remarks(measured.batch, row, days) + _of_limits(stated)
-            posterior = replace(posterior, days=days, remarks=remarks)
-        yield posterior
+            posterior = replace(posterior, days=days)
+            if measured.questions[row].remarked:
+                remarks = evidence.remarks(measured.batch, row, days) + _of_limits(stated)
+                posterior = replace(posterior, remarks=remarks)
+            found[row] = posterior
+    return _linked(evidence, measured, found) if measured.questions[0].linked else found
+
+
+def _linked(evidence: Combination, measured: Measured, found: list[Posterior]) -> list[Posterior]:
+    """With the related documents, and with what each inferred source has done for the answer."""
+    timeline, answers = evidence.index.timeline, [posterior.days for posterior in found]
+    if timeline is None or evidence.density is None:
+        return found
+    pulls, linked = evidence.pulls(measured), []
+    linking = evidence.parallels and evidence.parallels.linking(measured.batch)
+    related = propose(linking, answers) if linking else [[] for _ in found]
+    for row, (posterior, days) in enumerate(zip(found, answers, strict=True)):
+        assert days is not None
+        start, support = days.almanac.position(timeline.first), dict(posterior.support)
+        if 0 <= (best := days.likeliest_year - start) < evidence.index.years:
+            chances = days.by_year[start : start + evidence.index.years]
+            for name, pull in pulls.items():
+                support[name] = _support(
+                    chances, np.exp((pull[row] - pull[row, best]).clip(-30, 30)), best
+                )
+        linked.append(replace(posterior, support=support, related=related[row]))
+    return linked
 
 
 def _detailed_years(
@@ -183,7 +238,8 @@ def _detailed_years(
     least = by_year[ranked[np.searchsorted(by_year[ranked].cumsum()[:-1], settings.detailed_share)]]
     years = ranked[by_year[ranked] >= least * 0.99]
     years = years[: _MOST_DETAILED if stated.written else settings.detailed_years]
-    further = [days.likeliest_year, *(stated.allowed()[1].tolist() if stated.binding else ())]
+    cut = stated.allowed()[1] if stated.binding else ranked[:0]
+    further = [days.likeliest_year, *cut[by_year[cut] > _NEGLIGIBLE].tolist()]
     return [year for year in dict.fromkeys(years.tolist() + further) if by_year[year] > 0]
 
 

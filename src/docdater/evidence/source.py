@@ -1,7 +1,7 @@
 """What every source of evidence takes and gives."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
@@ -46,6 +46,10 @@ class Finding(NamedTuple):
     """Questions × years: a log-likelihood. Or else..."""
     related: Related | None = None
     """...the related documents at their dates, from which ``Density`` makes one for each width."""
+    by_slot: Matrix | None = None
+    """Or else questions × years × slots: a log-likelihood."""
+    overlap: Matrix | None = None
+    """If it comes from undated documents: for each question, how much they repeat its evidence."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ class Batch:
     questions: Sequence[Question]
     index: Index
     density: Density | None = None
+    kept: dict[str, Any] = field(default_factory=dict)
+    """By a source's name: what it has worked out for its findings, and needs for its remarks."""
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -112,7 +118,7 @@ class Source:
         yield from ()
 
 
-class Relation(NamedTuple):
+class Weighting(NamedTuple):
     """The weight of each document for each case, as ``weights @ holders``.
 
     It stays in two factors, since a value such as the collection's author relates all to all.
@@ -128,27 +134,27 @@ class Relation(NamedTuple):
 class RelatedSource(Source):
     """Finds the documents that are related to a case, and takes their dates for evidence."""
 
-    def relations(self, batch: Batch) -> dict[str, Relation]:
+    def weightings(self, batch: Batch) -> dict[str, Weighting]:
         raise NotImplementedError
 
     def findings(self, batch: Batch) -> dict[str, Finding]:
         return {
-            name: Finding(relation.usual, related=_at_their_dates(relation, batch))
-            for name, relation in self.relations(batch).items()
+            name: Finding(weighting.usual, related=_at_their_dates(weighting, batch))
+            for name, weighting in self.weightings(batch).items()
         }
 
     def reach(self, batch: Batch) -> NDArray[np.floating] | float:
         """A case counts for more with those documents that have few other witnesses."""
         index, reached = batch.index, np.zeros(len(batch.index.ids))
-        for weights, holders, *_ in self.relations(batch).values():
+        for weights, holders, *_ in self.weightings(batch).values():
             total = weights.sum(axis=0)
             reached += total if holders is None else total / (1 + holders @ index.closed) @ holders
         return reached
 
 
-def _at_their_dates(relation: Relation, batch: Batch) -> Related:
+def _at_their_dates(weighting: Weighting, batch: Batch) -> Related:
     """Without those in the case's own group."""
-    (weights, holders, *_), shares, kindred = relation, batch.index.shares, batch.kindred
+    (weights, holders, *_), shares, kindred = weighting, batch.index.shares, batch.kindred
     if holders is None:
         histograms = ((weights - weights * kindred if kindred.nnz else weights) @ shares).toarray()
     else:
@@ -159,17 +165,19 @@ def _at_their_dates(relation: Relation, batch: Batch) -> Related:
             within_group = (weights @ holders[:, members]) * kindred[:, members]
             histograms -= (within_group @ shares[members]).toarray()
             np.maximum(histograms, 0, out=histograms)
-    return Related(histograms.reshape(-1, batch.index.years, batch.index.slots), relation.are_faint)
+    return Related(
+        histograms.reshape(-1, batch.index.years, batch.index.slots), weighting.are_faint
+    )
 
 
-def shared_values(kind: str, terms: Counts, index: Index, usual: float) -> Relation:
+def shared_values(kind: str, terms: Counts, index: Index, usual: float) -> Weighting:
     """The documents that hold any of a case's values. A common value drowns no rare one."""
     postings = index.postings[kind]
     rows = postings.rows(terms)
     counts, held = postings.counts[rows.indices], np.diff(rows.indptr)
     rarest = np.minimum.reduceat(counts, rows.indptr[:-1][held > 0])
     rows.data = ((np.repeat(rarest, held[held > 0]) / counts) ** 2).astype(np.float32)
-    return Relation(rows, postings.by_term, usual)
+    return Weighting(rows, postings.by_term, usual)
 
 
 def attestation(
@@ -182,7 +190,12 @@ def attestation(
     text = f"{counted(len(rows), f'{other}dated document')} ({date_name(span)})"
     if span.earliest != span.latest and in_year:
         text += f", {in_year:,} of them from {year_name(year)}"
-    details = {"documents": len(rows), "in_year": in_year, **iso_ends(span)}
+    details = {
+        "documents": len(rows),
+        "in_year": in_year,
+        "years": [span.earliest, span.latest],
+        **iso_ends(span),
+    }
     outside = not (span.earliest or year) <= year <= (span.latest or year)
     return text, details, outside and len(rows) >= _FEWEST_AGAINST
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Self
 
 import numpy as np
@@ -15,7 +15,7 @@ from docdater.chronology.places import PLACES
 from docdater.chronology.timeline import Timeline
 from docdater.chronology.years import to_astronomical
 from docdater.evidence.axis import Axis
-from docdater.evidence.statements import Limit, Statement, Written, shared_spans
+from docdater.evidence.statements import Limit, Mentioned, Statement, Written, shared_spans
 from docdater.models.loglinear import Matrix
 
 YEARS = "years"
@@ -31,11 +31,13 @@ class Stated:
     """Those that contradict no other, and those that outrank what they contradict."""
     contradicted: list[tuple[Limit, Limit]]
     """Each limit that is left out, with one that it contradicts."""
+    mentioned: Sequence[Mentioned] = ()
 
     @classmethod
     def of(cls, statements: Iterable[Statement], axis: Axis) -> Self:
         every = list(statements)
         written = [one for one in every if isinstance(one, Written)]
+        mentioned = [one for one in every if isinstance(one, Mentioned)]
         ranks = [[one for one in every if isinstance(one, Limit) and one.source != "fact"]]
         ranks.append([one for one in every if isinstance(one, Limit) and one.source == "fact"])
         if axis.limited and (timeline := axis.timeline):
@@ -43,7 +45,7 @@ class Stated:
             ranks.insert(0, [Limit(YEARS, Interval(timeline.first, timeline.last), name)])
         limits, contradicted = _reconciled(ranks)
         binding = [one for one in limits if one.binds and one.source != YEARS]
-        return cls(axis.years_for(written, binding), written, limits, contradicted)
+        return cls(axis.years_for(written, binding), written, limits, contradicted, mentioned)
 
     @cached_property
     def binding(self) -> list[Limit]:
@@ -64,14 +66,18 @@ class Stated:
         """Years × places, of the written dates.
 
         Each counts in full against a day, but only the strongest for it: a postmark that repeats
-        the dateline is no second witness, since whoever noted one may have copied the other.
+        the dateline is no second witness, since whoever noted one may have copied the other. That
+        holds for the year and for the day within it apart, since each may give only one of them.
         """
-        if not (self.written and self.days):
+        if not ((self.written or self.mentioned) and self.days):
             return None
         each = [one.likelihood(self.days) for one in self.written]
         if len(each) > 1:
-            each = [np.minimum(each, 1).prod(axis=0) * np.maximum(np.max(each, axis=0), 1)]
-        return each[0] * self.days.exists
+            of_days = [one.mean(axis=0) for one in each]
+            of_years = [one / days for one, days in zip(each, of_days, strict=True)]
+            each = [_strongest(of_days) * _strongest(of_years)]
+        mentioned = (one.likelihood(self.days) for one in self.mentioned)
+        return reduce(np.multiply, [*each, *mentioned]) * self.days.exists
 
     @cached_property
     def by_year(self) -> NDArray[np.floating]:
@@ -126,6 +132,10 @@ class Stated:
         weights = self.days.exists if self.likelihood is None else self.likelihood
         # A limit to 29 February of a common year still leaves that year a chance.
         return np.maximum(weights[positions], 1e-30, dtype=float)
+
+
+def _strongest(each: list[Matrix]) -> Matrix:
+    return np.minimum(each, 1).prod(axis=0) * np.maximum(np.max(each, axis=0), 1)
 
 
 def _reconciled(ranks: Sequence[list[Limit]]) -> tuple[list[Limit], list[tuple[Limit, Limit]]]:

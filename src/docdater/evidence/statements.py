@@ -1,6 +1,6 @@
 """What is stated of a document's date: written on it, or known from a catalogue or a fact."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -68,6 +68,14 @@ class Written:
 
 
 @dataclass(frozen=True)
+class Mentioned:
+    """A day that the text speaks of. It makes some days likelier, and contradicts none."""
+
+    source: str
+    likelihood: Callable[[Almanac], NDArray[np.float32]]
+
+
+@dataclass(frozen=True)
 class Limit:
     """The days on which a document can have been written."""
 
@@ -80,6 +88,8 @@ class Limit:
     """One that does not is only compared with the answer."""
     graded: tuple[int, NDArray[np.floating]] | None = None
     """Where the days are not all alike: a place, and the likelihood of each from there on."""
+    around: int | None = None
+    """A year that it favours, though its ``date`` is open."""
 
     @cached_property
     def first(self) -> int:
@@ -115,7 +125,28 @@ class Limit:
         return bool(shared_spans(self.spans, other.spans))
 
 
-Statement = Written | Limit
+@dataclass(frozen=True)
+class Ties:
+    """How facts tie a document to others. ``id in ties`` is whether they do."""
+
+    relations: Mapping[str, str] = field(default_factory=dict)
+    """By the other's id: ``answers``, ``answered by``, ``near``, ``unrelated`` and so on."""
+    reached: Collection[str] = ()
+    """The documents in doubt that it hears of through a chain of facts."""
+    best_day: Day | None = None
+    """One that agrees with the best days of those."""
+    caveats: Sequence[Caveat] = ()
+
+    def __contains__(self, id_: str) -> bool:
+        return id_ in self.relations or id_ in self.reached
+
+    def __bool__(self) -> bool:
+        return bool(self.relations)
+
+
+Known = Limit | Ties
+"""What facts come to for one document."""
+Statement = Written | Mentioned | Known
 
 
 def shared_spans(

@@ -215,6 +215,9 @@ class CrossValidates(Protocol):
     def held_out(self, rows: NDArray[np.integer]) -> Prediction:
         """Of those training documents, each made without the labels of its fold."""
 
+    def first_fold(self) -> NDArray[np.int64]:
+        """Training documents that were all held out together."""
+
     def suspects(self) -> NDArray[np.int64]:
         """The training documents whose date the rest contradicts, the most contradicted first."""
 

@@ -51,6 +51,9 @@ class PredictionParameters(Settings):
     adapt: bool = False
     precision: Precision = "year"
     facts: Path | None = None
+    registers: Annotated[tuple[Path, ...], BeforeValidator(_listed)] = ()
+    together: bool = False
+    footnote_language: str | None = None
 
 
 class TrackingParameters(Settings):

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from docdater.chronology.timeline import SUBMISSION_ORDER
 from docdater.corpus.collection import Document
 from docdater.corpus.problems import counted, some_of
-from docdater.dating.answers import DAY_COLUMNS, Answer, Precision, columns_at
+from docdater.dating.answers import DAY_COLUMNS, LINK_COLUMNS, Answer, Precision, columns_at
 from docdater.dating.dating_model import DatingModel
+from docdater.dating.links import Link
 from docdater.errors import SettingsError
 from docdater.reporting.spreadsheets import write_csv, write_xlsx
 
@@ -47,18 +48,25 @@ class Layout:
     """The input's columns to carry along."""
     days_first: bool = False
     """Whether ``best_date`` leads, as it does on the pages, and not the median year."""
+    together: bool = False
+    """Whether the documents were dated together, which by the day gives two more columns."""
+
+    @property
+    def is_linked(self) -> bool:
+        return self.together and self.precision == "day"
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
         columns = columns_at(self.precision)
         leading = ("id", *DAY_COLUMNS, "warning") * (self.days_first and self.precision == "day")
-        return tuple(dict.fromkeys([*leading, *columns]))
+        return tuple(dict.fromkeys([*leading, *columns, *LINK_COLUMNS * self.is_linked]))
 
     @cached_property
     def kept(self) -> dict[str, str]:
         """Each output name with its input name; one that the output uses too gets a prefix."""
         taken = (
-            *columns_at(self.precision),
+            *self.columns,
+            *["citations"] * self.is_linked,
             *_DATA,
             *_DAY_DATA * (self.precision == "day"),
         )
@@ -72,7 +80,9 @@ class Layout:
 
     def row(self, document: Document, answer: Answer) -> dict[str, Any]:
         carried = {name: document.extra.get(column, "") for name, column in self.kept.items()}
-        return dict.fromkeys(self.columns) | answer.row(self.precision) | carried
+        cells = ";".join(link.id for link in answer.related) or None, answer.footnote or None
+        links = dict(zip(LINK_COLUMNS, cells, strict=True)) if self.is_linked else {}
+        return dict.fromkeys(self.columns) | answer.row(self.precision) | links | carried
 
 
 def write_answers(results: Results, out: Path | TextIO, form: str, layout: Layout) -> None:
@@ -109,7 +119,14 @@ def _json_lines(results: Results, layout: Layout) -> Iterator[str]:
                 "evidence": list(map(asdict, answer.remarks)),
                 "model": layout.model.fingerprint,
             }
+        if layout.is_linked:
+            row["related"] = list(map(link_values, answer.related))
+            row["citations"] = [citation._asdict() for citation in answer.citations]
         yield json.dumps(row) + "\n"
+
+
+def link_values(link: Link) -> dict[str, Any]:
+    return link._asdict() | {"passages": [passage._asdict() for passage in link.passages]}
 
 
 def _by_year(years: NDArray | None, chances: NDArray | None) -> dict[int, float] | None:

@@ -81,6 +81,8 @@ def _document(row: sqlite3.Row) -> Document:
 
 def _packed(document: Document) -> str:
     fields = {name: value for name, value in vars(document).items() if name not in ("id", "text")}
-    if not document.datelines:
-        del fields["datelines"]  # So that reading an unchanged collection again changes nothing.
+    # So that reading a collection again, which an earlier release has read, changes nothing.
+    fields = {
+        name: value for name, value in fields.items() if value or name not in ("datelines", "keys")
+    }
     return json.dumps(fields | {"date": packed_date(document.date)})

@@ -13,7 +13,7 @@ from docdater.dating.fact_limits import MAX_ORDERED, FactLimits
 from docdater.errors import InputError
 from docdater.evidence.case import Case
 from docdater.evidence.facts import Fact, FactIndex
-from docdater.evidence.statements import Limit
+from docdater.evidence.statements import Known
 from docdater.options import Settings
 from docdater.review.decisions import Name, teaching
 from docdater.review.documents import find_document, get_document
@@ -33,10 +33,10 @@ class NewFact(Settings):
 
 @dataclass(frozen=True)
 class Limits:
-    by_id: dict[str, list[Limit]]
+    by_id: dict[str, list[Known]]
     """For the documents that a fact is about."""
 
-    def __call__(self, case: Case) -> list[Limit]:
+    def __call__(self, case: Case) -> list[Known]:
         return self.by_id.get(case.document.id, [])
 
 
@@ -63,13 +63,13 @@ def numbered_facts(database: sqlite3.Connection) -> dict[Fact, int]:
 
 
 def facts_about(database: sqlite3.Connection, document: Document) -> list[dict[str, Any]]:
-    """With those that put another document before or after it."""
+    """With those that tie another document to it."""
     facts = numbered_facts(database)
     about = set(_index(database, list(facts)).about(Case(document)))
     return [
         {"number": number, **{name: getattr(fact, name) for name in NewFact.model_fields}}
         for fact, number in facts.items()
-        if fact in about or (fact.order and fact.order[1] == document.id)
+        if fact in about or (fact.relation and fact.relation.other == document.id)
     ]
 
 
@@ -79,7 +79,7 @@ def fact_limits(
     facts, wanted = list(numbered_facts(database)), {one.id: one for one in documents}
     if not facts:
         return Limits({})
-    dated = _index(database, [fact for fact in facts if not fact.order])
+    dated = _index(database, [fact for fact in facts if not fact.relation])
     orders = _orders_reaching(database, facts, set(wanted))
     decided = teaching(database)[0] if orders else {}
     for id_ in {id_ for fact in orders for id_ in _pair(fact)}:
@@ -94,8 +94,8 @@ def bound_by(
     database: sqlite3.Connection, facts: list[Fact], documents: Iterable[Document]
 ) -> set[str]:
     """The ids that those facts are about. ``documents`` are read only for a fact with a date."""
-    ordered = {id_ for fact in facts if fact.order for id_ in _pair(fact)}
-    if not (dated := [fact for fact in facts if not fact.order]):
+    ordered = {id_ for fact in facts if fact.relation for id_ in _pair(fact)}
+    if not (dated := [fact for fact in facts if not fact.relation]):
         return ordered
     index = _index(database, dated)
     return ordered | {one.id for one in documents if any(index.about(Case(one)))}
@@ -103,7 +103,7 @@ def bound_by(
 
 def _orders_reaching(database: sqlite3.Connection, facts: list[Fact], ids: set[str]) -> list[Fact]:
     """Those that are chained to any of ``ids``, between documents that are still there."""
-    left = [fact for fact in facts if fact.order]
+    left = [fact for fact in facts if fact.relation]
     reached: list[Fact] = []
     while near := [fact for fact in left if ids.intersection(_pair(fact))]:
         left = [fact for fact in left if fact not in near]
@@ -114,8 +114,8 @@ def _orders_reaching(database: sqlite3.Connection, facts: list[Fact], ids: set[s
 
 
 def _pair(fact: Fact) -> tuple[str, str]:
-    assert fact.order is not None
-    return fact.value, fact.order[1]
+    assert fact.relation is not None
+    return fact.value, fact.relation.other
 
 
 def _index(database: sqlite3.Connection, facts: list[Fact]) -> FactIndex:
@@ -126,7 +126,7 @@ def _check(database: sqlite3.Connection, fact: Fact) -> None:
     """A fact that is stored must never keep a document from being dated."""
     _index(database, [fact])
     columns = [row[0] for row in database.execute("SELECT DISTINCT name FROM cell")]
-    if fold(fact.field) not in ("id", "text", *map(fold, columns)):
+    if fold(fact.field) not in ("id", "text", "person", *map(fold, columns)):
         raise InputError(
             f"There is no column {quoted(fact.field)}. Choose from {some_of(columns)}."
         )
@@ -137,11 +137,13 @@ def _check(database: sqlite3.Connection, fact: Fact) -> None:
             f"{quoted(fact.date)} may name a date or a document. Write 'post' or 'ante' for a "
             "date, and 'after id' or 'before id' for an id."
         )
-    if not fact.order:
+    if not fact.relation:
         return
-    if not find_document(database, fact.order[1]):
-        raise InputError(f"{quoted(fact.order[1])} is no date and no document's id. Correct it.")
-    if fold(fact.field) != "id" or fact.value == fact.order[1]:
-        raise InputError("Only one document can be put before or after another. Choose its id.")
-    if 2 * sum(bool(other.order) for other in numbered_facts(database)) >= MAX_ORDERED:
-        raise InputError(f"A project holds at most {MAX_ORDERED // 2:,} such orders. Remove one.")
+    if not find_document(database, fact.relation.other):
+        raise InputError(
+            f"{quoted(fact.relation.other)} is no date and no document's id. Correct it."
+        )
+    if fold(fact.field) != "id" or fact.value == fact.relation.other:
+        raise InputError("Only one document can be tied to another. Choose its id.")
+    if 2 * sum(bool(other.relation) for other in numbered_facts(database)) >= MAX_ORDERED:
+        raise InputError(f"A project holds at most {MAX_ORDERED // 2:,} such ties. Remove one.")

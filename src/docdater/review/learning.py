@@ -161,7 +161,7 @@ class Learner:
         reach = model.evidence.reach(list(map(model.case, found))) if changed else np.zeros(0)
         near = {index.ids[row]: float(reach[row]) for row in np.flatnonzero(reach)}
         self._touched.update({id_: near[id_] for id_ in near.keys() & unsettled})
-        moved = [fact for fact in facts if fact.order] + list(facts ^ self._facts)
+        moved = [fact for fact in facts if fact.relation] + list(facts ^ self._facts)
         bound = bound_by(database, moved, all_documents(database))
         self._touched.update(dict.fromkeys([*changed, *bound], np.inf))
         self._answered, self._facts = loaded, facts

@@ -9,6 +9,7 @@ from docdater.evidence.sources.catalogue import CatalogueSource, FactSource
 from docdater.evidence.sources.clue import ClueSource, ReceiptSource
 from docdater.evidence.sources.column import ColumnSource
 from docdater.evidence.sources.dateline import DatelineSource
+from docdater.evidence.sources.mention import MentionSource
 from docdater.evidence.sources.parallels import ParallelSource
 from docdater.evidence.sources.shelfmark import ShelfmarkSource
 from docdater.evidence.sources.wording import WordingSource
@@ -19,6 +20,7 @@ SOURCES: dict[str, type[Source]] = {
     "dateline": DatelineSource,
     "clue": ClueSource,
     "receipt": ReceiptSource,
+    "mention": MentionSource,
     "yearless": YearlessSource,
     "column": ColumnSource,
     "shelfmark": ShelfmarkSource,

@@ -11,7 +11,7 @@ from docdater.evidence.source import (
     Batch,
     EvidenceSettings,
     RelatedSource,
-    Relation,
+    Weighting,
     attestation,
     shared_values,
 )
@@ -42,7 +42,7 @@ class AddressSource(RelatedSource):
             "address words": count_terms(map(str.split, held)),
         }
 
-    def relations(self, batch: Batch) -> dict[str, Relation]:
+    def weightings(self, batch: Batch) -> dict[str, Weighting]:
         cases, index = batch.cases, batch.index
         kinds = self.terms(cases).items()
         return {kind: shared_values(kind, terms, index, USUAL_WEIGHT) for kind, terms in kinds}

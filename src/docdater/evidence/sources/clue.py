@@ -19,6 +19,7 @@ from docdater.evidence.index import Index
 from docdater.evidence.source import Batch, EvidenceSettings, Source
 from docdater.evidence.sources.slips import (
     Ways,
+    at_delays,
     learn_rates,
     mixture,
     on_days,
@@ -104,10 +105,4 @@ def _ways(date: PartialDate, days: Almanac, delays: NDArray[np.int64], years: in
     named = places_named(date.month_days)
     in_any_year = on_days(np.float32(1) if named is None else named, days)
     fits = in_any_year * years_named(date, days, 0, years) if date.year_digits else in_any_year
-    margin, total = np.abs(delays).max(), days.exists.sum()
-    running = np.pad(fits[days.exists], (margin + 1, margin)).cumsum(dtype=float)
-    at, ways = days.numbers - days.starts[0], []
-    for first, last in (delays + margin).tolist():
-        sums = running[last + 1 : last + 1 + total] - running[first : first + total]
-        ways.append((sums / (last - first + 1)).astype(np.float32)[at])
-    return [*ways, in_any_year, 1]
+    return [*at_delays(fits, days, delays), in_any_year, 1]

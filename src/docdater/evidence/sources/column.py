@@ -8,13 +8,13 @@ from typing import Self
 import numpy as np
 
 from docdater.chronology.day_distribution import DayDistribution
-from docdater.evidence.case import Case
+from docdater.evidence.case import Case, plain_values
 from docdater.evidence.index import count_terms, plain
 from docdater.evidence.source import (
     Batch,
     EvidenceSettings,
     RelatedSource,
-    Relation,
+    Weighting,
     attestation,
     shared_values,
 )
@@ -51,7 +51,7 @@ class ColumnSource(RelatedSource):
             for columns in (self.columns, *([column] for column in self.columns))
         }
 
-    def relations(self, batch: Batch) -> dict[str, Relation]:
+    def weightings(self, batch: Batch) -> dict[str, Weighting]:
         cases, index = batch.cases, batch.index
         kinds = self.terms(cases)
         usual = USUAL_WEIGHT / len(kinds)
@@ -93,8 +93,3 @@ def correspondents(cases: Sequence[Case], settings: EvidenceSettings) -> list[st
 def kind_of(columns: Sequence[str]) -> str:
     """The name under which the index holds their values."""
     return f"column {' or '.join(columns)}"
-
-
-def plain_values(case: Case, columns: Sequence[str]) -> list[str]:
-    values = (plain(value) for column in columns for value in case.values(column))
-    return [value for value in values if value]

@@ -1,32 +1,45 @@
 """Other documents that share rare words with a text: the letter it answers, a diary's entry."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from docdater.chronology.day_distribution import DayDistribution
+from docdater.chronology.days import Calendar
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import iso_ends, listed
 from docdater.corpus.problems import counted
-from docdater.evidence.case import WORD, Case
-from docdater.evidence.index import Index, Rows, count_terms
-from docdater.evidence.likeness import PAIRS, WORDS, row_of, text_terms
-from docdater.evidence.source import Batch, EvidenceSettings, RelatedSource, Relation, citation
-from docdater.evidence.sources.column import correspondents, plain_values
+from docdater.evidence.case import WORD, Case, Question
+from docdater.evidence.gaps import GapModel
+from docdater.evidence.index import Index, Rows
+from docdater.evidence.likeness import WORDS
+from docdater.evidence.links import Linking
+from docdater.evidence.pairs import PARTIES, Pairing, Pairs, pair_terms, parties
+from docdater.evidence.source import (
+    Batch,
+    EvidenceSettings,
+    Finding,
+    RelatedSource,
+    Weighting,
+    citation,
+)
+from docdater.evidence.sources.column import correspondents
 from docdater.evidence.statements import Remark
-from docdater.features.ngrams import Counts, locate, word_keys
+from docdater.features.ngrams import Counts
 
-USUAL_WEIGHT = 0.25
 RARE_SHARE = 0.02
 RARE_LIMITS = (10, 200)
-_PARTIES = "parties"
+MOST_TEACHING = 2500
+"""The dated documents whose pairs teach the model of gaps."""
+_AT_ONCE = 250
 _SHORTEST_CITED = 4
 _CITED_WORDS = 2
-_CLOSER = 1.5
+_AGAINST = 0.5
+"""The chance that a pair is near, from which one that lies years apart is cited too."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +47,8 @@ class ParallelSource(RelatedSource):
     columns: list[str]
     """The two that name correspondents, or none."""
     commonest: int
-    """The most documents that may hold a rare word. A rare pair has a quarter as many."""
-    telling_cosine: float = 0.05
-    """The likeness in words at which a parallel counts as one document. In pairs it is half."""
-    power: float = 4
+    """The most documents that may hold a rare word."""
+    gaps: GapModel | None = None
     faint_weight: float = 5
     """Of a likeness that counts as it is, however slight."""
 
@@ -50,48 +61,78 @@ class ParallelSource(RelatedSource):
             yield cls(correspondents(cases, settings), commonest)
 
     def terms(self, cases: Sequence[Case]) -> dict[str, Counts]:
-        parties = count_terms([pair] * bool(pair) for pair in map(self._parties, cases))
-        return text_terms(cases) | {_PARTIES: parties}
+        return pair_terms(cases, self.columns)
 
-    def relations(self, batch: Batch) -> dict[str, Relation]:
-        """All parallels, then those between the same two people, then their answers."""
-        cases, index = batch.cases, batch.index
-        rarest = {WORDS: self.commonest, PAIRS: max(self.commonest // 4, RARE_LIMITS[0])}
-        alike = {kind: batch.likeness.cosines(kind, most) for kind, most in rarest.items()}
-        faint = (alike[WORDS] + alike[PAIRS]) * np.float32(self.faint_weight)
-        relations = {"faint": Relation(faint, None, USUAL_WEIGHT / 2, are_faint=True)}
-        ours, theirs = self._correspondents(cases, index)
-        for kind, telling in ((WORDS, self.telling_cosine), (PAIRS, self.telling_cosine / 2)):
-            close = _only(alike[kind], alike[kind].data > telling / self.power)
-            close.data = (close.data / np.float32(telling)) ** np.float32(self.power)
-            relations[kind] = Relation(close, None, USUAL_WEIGHT)
-            if self.columns:
-                same, answers = (
-                    np.repeat(codes, np.diff(close.indptr)) == theirs[close.indices]
-                    for codes in ours
-                )
-                for name, kept in (("the same people", same | answers), ("answers", answers)):
-                    relations[f"{kind} of {name}"] = Relation(
-                        _only(close, kept), None, USUAL_WEIGHT / 2
-                    )
-        return relations
+    def fitted(self, cases: Sequence[Case], index: Index, calendar: Calendar) -> Self:
+        if index.timeline is None:
+            return self
+        gaps, rows, found = GapModel.usual(index), np.flatnonzero(index.closed), []
+        rows = rows[:: len(rows) // MOST_TEACHING + 1]
+        for start in range(0, len(rows), _AT_ONCE):
+            batch = Batch([Question(cases[row]) for row in rows[start : start + _AT_ONCE]], index)
+            pairs = self._pairing(batch).candidates(index.closed)
+            found.append((pairs.cases + start, pairs.rows, pairs.features))
+        if found:
+            gaps = gaps.fitted(Pairs(*map(np.concatenate, zip(*found, strict=True))), rows, index)
+        return replace(self, gaps=gaps)
+
+    def linking(self, batch: Batch) -> Linking:
+        if self.name not in batch.kept:
+            gaps = self.gaps or GapModel.usual(batch.index)
+            batch.kept[self.name] = Linking(batch.questions, self._pairing(batch), gaps)
+        return batch.kept[self.name]
+
+    def findings(self, batch: Batch) -> dict[str, Finding]:
+        index, linking = batch.index, self.linking(batch)
+        dated = linking.messages(
+            linking.dated, lambda rows: index.shares[rows].toarray(), (0.3, 1.5)
+        )
+        found = super().findings(batch)
+        found["season"] = Finding(0.7, by_slot=dated.season)
+        found["era"] = Finding(0.3, by_slot=dated.era)
+        if index.beliefs:
+            undated = linking.messages(
+                linking.undated, partial(index.beliefs.shares, slots=index.slots), (0.3, 0.5)
+            )
+            overlap = linking.overlap(linking.undated)
+            found["undated season"] = Finding(0.3, by_slot=undated.season, overlap=overlap)
+            found["undated era"] = Finding(0.35, by_slot=undated.era, overlap=overlap)
+        return found
+
+    def weightings(self, batch: Batch) -> dict[str, Weighting]:
+        faint = self.linking(batch).pairing.faintly_alike * np.float32(self.faint_weight)
+        return {"faint": Weighting(faint, None, 0.125, are_faint=True)}
+
+    def reach(self, batch: Batch) -> NDArray[np.floating] | float:
+        if batch.index.timeline is None:
+            return 0
+        linking, documents = self.linking(batch), len(batch.index.ids)
+        pairs = linking.pairing.candidates(np.ones(documents, bool))
+        in_era = linking.gaps.chances(pairs.features)[:, : GapModel.ERA].sum(axis=1)
+        return super().reach(batch) + np.bincount(pairs.rows, in_era / (1.01 - in_era), documents)
 
     def remarks(self, batch: Batch, number: int, answer: DayDistribution) -> Iterator[Remark]:
-        """The closest document of the answer's year, and a much closer one that lies years away."""
+        """The strongest link of the answer's year, and a stronger one that lies years away."""
         case, index = batch.cases[number], batch.index
-        rows, cosines = row_of(batch.likeness.cosines(WORDS, self.commonest), number)
-        close = cosines > self.telling_cosine
-        close[close] = index.are_witnesses(rows[close], case.row)
-        rows, cosines = rows[close], cosines[close]
-        year, ends = answer.best_day.year, index.dates.ends[rows, :, 0]
-        apart = np.maximum(ends[:, 0] - year, year - ends[:, 1]).clip(0)
-        least = self.telling_cosine
-        for against, eligible in ((False, apart == 0), (True, apart > 1)):
-            if (chosen := cosines * eligible).max(initial=0) > least:
-                row = int(rows[chosen.argmax()])
-                if shared := self._shared(batch, number, row):
-                    yield self._cite(case, row, shared, against, index)
-            least = _CLOSER * max(chosen.max(initial=0), 2 * least)
+        if index.timeline is None:
+            return
+        linking, year, against = self.linking(batch), answer.best_day.year, list[Remark]()
+        links, near = linking.dated, slice(GapModel.NEAR)
+        for at in range(*np.searchsorted(links.cases, [number, number + 1])):
+            row = int(links.rows[at])
+            first, last = index.dates.ends[row, :, 0].tolist()
+            apart = max(first - year, year - last)
+            objects = apart > 1 and links.ratios[at, near] @ linking.gaps.base[near] > _AGAINST
+            if (apart <= 0 or objects) and (shared := self._shared(batch, number, row)):
+                remark = self._cite(case, row, shared, bool(objects), index)
+                if not objects:
+                    yield remark
+                    break
+                against.append(remark)
+        yield from against[:1]
+
+    def _pairing(self, batch: Batch) -> Pairing:
+        return Pairing(batch.cases, batch.index, batch.likeness, self.columns, self.commonest)
 
     def _shared(self, batch: Batch, number: int, row: int) -> dict[str, Rows]:
         """The rarest words that a case shares with a document, each with its dated holders."""
@@ -118,22 +159,10 @@ class ParallelSource(RelatedSource):
             names.append(f"“{word}” (in {where if count > 1 else 'no other dated document'})")
         cited, details = citation(row, index)
         text = f"It shares {listed(names)} with {cited}"
-        reversed_ = index.postings[_PARTIES].numbers([self._parties(case, -1)])[0]
-        if row in index.postings[_PARTIES].holders(reversed_):
+        reversed_ = index.postings[PARTIES].numbers([parties(case, self.columns[::-1])])[0]
+        if row in index.postings[PARTIES].holders(reversed_):
             text += ", which passed the other way between the same two people"
         return Remark(self.name, f"{text}.", details | {"terms": terms}, against)
-
-    def _correspondents(self, cases: Sequence[Case], index: Index) -> tuple[list[Rows], Rows]:
-        """A number for who wrote to whom: in the cases, in their answers, and in the documents."""
-        postings, theirs = index.postings[_PARTIES], np.full(len(index.ids), -2)
-        theirs[postings.documents] = np.repeat(np.arange(len(postings.keys)), postings.counts)
-        named = ([self._parties(case, step) for case in cases] for step in (1, -1))
-        return [locate(word_keys(pairs), postings.keys) for pairs in named], theirs
-
-    def _parties(self, case: Case, step: int = 1) -> str:
-        """Who wrote to whom, or with ``step`` -1 the other way; or nothing if either is unnamed."""
-        sides = [";".join(sorted(plain_values(case, [column]))) for column in self.columns[::step]]
-        return " to ".join(sides) * all(sides)
 
 
 def _as_written(folded: str, text: str) -> str | None:
@@ -142,9 +171,3 @@ def _as_written(folded: str, text: str) -> str | None:
     start = max(lower.find(folded) - 1, 0) if len(lower) == len(text) else 0
     found = (word[0] for word in WORD.finditer(text, start))
     return next((word for word in found if word.casefold() == folded), None)
-
-
-def _only(matrix: csr_array, kept: NDArray[np.bool_]) -> csr_array:
-    places = np.flatnonzero(kept)
-    starts = np.searchsorted(places, matrix.indptr).astype(matrix.indptr.dtype)
-    return csr_array((matrix.data[places], matrix.indices[places], starts), matrix.shape)

@@ -13,10 +13,10 @@ from scipy.sparse import coo_array
 
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.naming import listed
-from docdater.evidence.case import Case
+from docdater.evidence.case import Case, plain_values
 from docdater.evidence.index import Index, count_terms
-from docdater.evidence.source import Batch, EvidenceSettings, RelatedSource, Relation, citation
-from docdater.evidence.sources.column import kind_of, plain_values
+from docdater.evidence.source import Batch, EvidenceSettings, RelatedSource, Weighting, citation
+from docdater.evidence.sources.column import kind_of
 from docdater.evidence.statements import Remark
 from docdater.features.ngrams import Counts, word_keys
 
@@ -49,13 +49,13 @@ class ShelfmarkSource(RelatedSource):
     def terms(self, cases: Sequence[Case]) -> dict[str, Counts]:
         return {self._kind: count_terms(plain_values(case, [self.column]) for case in cases)}
 
-    def relations(self, batch: Batch) -> dict[str, Relation]:
+    def weightings(self, batch: Batch) -> dict[str, Weighting]:
         cases, index = batch.cases, batch.index
         postings = index.postings[self._kind]
         rows, numbers, steps = self._near(cases, index).T
         weights = (1 / steps**2 / (postings.by_term @ index.closed)[numbers]).astype(np.float32)
         matrix = coo_array((weights, (rows, numbers)), (len(cases), len(postings.keys)))
-        return {"near": Relation(matrix.tocsr(), postings.by_term, USUAL_WEIGHT)}
+        return {"near": Weighting(matrix.tocsr(), postings.by_term, USUAL_WEIGHT)}
 
     def reach(self, batch: Batch) -> NDArray[np.floating]:
         """Every value between a case's furthest dated neighbours has it for a neighbour."""

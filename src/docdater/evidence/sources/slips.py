@@ -59,6 +59,17 @@ def mixture(ways: Ways | None, rates: NDArray[np.floating]) -> NDArray[np.float3
     return sum(rate * way for way, rate in pairs)
 
 
+def at_delays(fits: NDArray, days: Almanac, delays: NDArray[np.int64]) -> list[NDArray[np.float32]]:
+    """For each first and last delay: the mean of ``fits`` over the days that much later."""
+    margin, total = np.abs(delays).max(), days.exists.sum()
+    running = np.pad(fits[days.exists], (margin + 1, margin)).cumsum(dtype=float)
+    at, ways = days.numbers - days.starts[0], []
+    for first, last in (delays + margin).tolist():
+        sums = running[last + 1 : last + 1 + total] - running[first : first + total]
+        ways.append((sums / (last - first + 1)).astype(np.float32)[at])
+    return ways
+
+
 def on_days(way: ArrayLike, days: Almanac) -> NDArray:
     return np.broadcast_to(way, (days.count, PLACES))
 

@@ -10,7 +10,13 @@ from typing import ClassVar, Self
 
 from docdater.evidence.case import Case
 from docdater.evidence.index import count_terms
-from docdater.evidence.source import Batch, EvidenceSettings, RelatedSource, Relation, shared_values
+from docdater.evidence.source import (
+    Batch,
+    EvidenceSettings,
+    RelatedSource,
+    Weighting,
+    shared_values,
+)
 from docdater.features.ngrams import Counts
 
 _FEWEST = 20
@@ -29,7 +35,7 @@ class YearlessSource(RelatedSource):
     def terms(self, cases: Sequence[Case]) -> dict[str, Counts]:
         return {self.name: count_terms([self.name] * (not case.bears_year) for case in cases)}
 
-    def relations(self, batch: Batch) -> dict[str, Relation]:
+    def weightings(self, batch: Batch) -> dict[str, Weighting]:
         cases, index = batch.cases, batch.index
         return {"alike": shared_values(self.name, self.terms(cases)[self.name], index, 0)}
 

@@ -138,6 +138,9 @@ class Dater(YearDater):
         """The training documents, each dated and calibrated without the labels of its fold."""
         return self.held_out(np.arange(len(self._held.folds)))
 
+    def first_fold(self) -> NDArray[np.int64]:
+        return np.flatnonzero(self._held.folds == self._held.folds.min())
+
     def suspects(self) -> NDArray[np.int64]:
         """The training documents whose date the rest contradicts, the most contradicted first."""
         return self._held.suspects

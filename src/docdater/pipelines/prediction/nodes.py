@@ -6,11 +6,12 @@ import logging
 from docdater.cluster import using_scheduler
 from docdater.corpus.collection import Document, iter_documents
 from docdater.datasets.artefact import Absent, require
-from docdater.dating.answers import Answer, date_documents
+from docdater.dating.answers import Answer
 from docdater.dating.batches import resumable
 from docdater.dating.dating_model import DatingModel
+from docdater.dating.together import way_of_dating
 from docdater.errors import SettingsError
-from docdater.evidence.facts import read_facts
+from docdater.evidence.registers import known_facts
 from docdater.pipelines.parameters import PredictionParameters
 from docdater.reporting.answer_tables import Layout, write_answers
 from docdater.reporting.report.page import MAX_DOCUMENTS, render_report
@@ -38,11 +39,10 @@ def date_new_documents(
     with using_scheduler(scheduler), resumable(model) as checkpoints:
         asked = parameters.level, parameters.adapt, checkpoints
         options, precision = parameters.options, parameters.precision
-        facts = read_facts(parameters.facts, options.encoding) if parameters.facts else []
+        facts = known_facts(parameters.facts, parameters.registers, options)
+        dating = way_of_dating(parameters.together, parameters.footnote_language)
         return list(
-            date_documents(
-                model, documents, *asked, precision=precision, facts=facts, options=options
-            )
+            dating(model, documents, *asked, precision=precision, facts=facts, options=options)
         )
 
 
@@ -50,7 +50,9 @@ def write_dates(
     model: DatingModel, results: list[tuple[Document, Answer]], parameters: PredictionParameters
 ) -> str:
     table = io.StringIO()
-    write_answers(results, table, "csv", Layout(model, parameters.precision))
+    write_answers(
+        results, table, "csv", Layout(model, parameters.precision, together=parameters.together)
+    )
     return table.getvalue()
 
 

@@ -66,6 +66,8 @@ class Content(NamedTuple):
     """Whether the markup says that the date is a model's answer."""
     datelines: tuple[str, ...] = ()
     """The lines of its text that the markup calls so."""
+    keys: Mapping[str, str] = MappingProxyType({})
+    """By a correspondent's name, the pointers to a register."""
     dated_at: "Callable[[str], Content] | None" = None
     """For undated TEI: itself, with the date that an XPath finds."""
 

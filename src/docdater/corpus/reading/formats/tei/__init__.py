@@ -19,7 +19,7 @@ from docdater.corpus.reading.formats.tei.dates import (
     written_date,
 )
 from docdater.corpus.reading.formats.tei.decided import decided_in
-from docdater.corpus.reading.formats.tei.fields import fields_of
+from docdater.corpus.reading.formats.tei.fields import fields_of, keys_of
 from docdater.corpus.reading.formats.tei.text import text_of
 from docdater.corpus.reading.formats.tei.xpaths import select
 from docdater.corpus.reading.options import ReadOptions
@@ -69,7 +69,7 @@ def places(
 
 
 def _contents(root: etree._Element, name: str, options: ReadOptions) -> list[Content]:
-    fields = fields_of(root, options.field_paths)
+    fields, keys = fields_of(root, options.field_paths), keys_of(root)
     bodies, kept, left_out = _transcription(root, options)
     if not bodies:
         return []
@@ -83,12 +83,17 @@ def _contents(root: etree._Element, name: str, options: ReadOptions) -> list[Con
         found = [*_of_units(root, units, name, dropped, options)]
         left_out += ("text between the documents of a volume",) * parts.leave_text(bodies, units)
         notices = (_UNLINKED,) * parts.lack_links(root, units)
-        return [one._replace(left_out=left_out, notices=one.notices + notices) for one in found]
+        return [
+            one._replace(keys=keys, left_out=left_out, notices=one.notices + notices)
+            for one in found
+        ]
     content = _content(root, sections, dropped, options)
     if not content.text and len(root.findall("teiHeader//correspDesc")) > 1:
         raise NotADocumentError("it lists letters without their texts; give it as --labels")
     notices = content.notices + tuple(doubts.about_divisions(bodies, dropped))
-    content = content._replace(fields=fields, part=name, left_out=left_out, notices=notices)
+    content = content._replace(
+        fields=fields, keys=keys, part=name, left_out=left_out, notices=notices
+    )
     return [_if_undated(content, partial(named_date, root))]
 
 

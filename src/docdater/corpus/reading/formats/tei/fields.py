@@ -17,6 +17,7 @@ _IN_ACTION: dict[str, tuple[str, tuple[str, ...]]] = {
 }
 # Libraries and owners stamp letters too.
 _POSTAL = re.compile(r"$|post(?!age)|cancel", re.IGNORECASE)
+_NUMBER = re.compile(r"(?i)(?:letter|brief)\W?_?(?:number|nummer|n[or])?|number|numero")
 _CLUES = {
     "postmark": re.compile(
         r"(?i)post.?mark|date.?stamp|poststempel|timbro.?postale|cachet.?postal"
@@ -36,6 +37,13 @@ def fields_of(root: etree._Element, xpaths: Mapping[str, str]) -> dict[str, str]
     return {name: "; ".join(distinct) for name, distinct in values.items() if distinct}
 
 
+def keys_of(root: etree._Element) -> dict[str, str]:
+    """By a correspondent's name, what points to their entry in a register."""
+    names = (one for action in root.iter("correspAction") for one in action.iterchildren(*_NAMES))
+    pointers = ((one, f"{one.get('key', '')} {one.get('ref', '')}".strip()) for one in names)
+    return {_value(name): pointer for name, pointer in pointers if pointer}
+
+
 def _usual(root: etree._Element) -> Iterator[tuple[str, list[etree._Element]]]:
     actions = list(root.iter("correspAction"))
     for name, (kind, tags) in _IN_ACTION.items():
@@ -44,6 +52,10 @@ def _usual(root: etree._Element) -> Iterator[tuple[str, list[etree._Element]]]:
     marks = [(clue_in(one), one) for one in root.iter("stamp", "note", *_CLUES)]
     for name in _CLUES:
         yield name, [one for kind, one in marks if kind == name]
+    numbers = [
+        one for one in root.iterfind("teiHeader//idno") if _NUMBER.fullmatch(one.get("type", ""))
+    ]
+    yield "number", [*numbers, *root.xpath("@n | teiHeader//correspDesc[last() = 1]/@n")][:1]
 
 
 def clue_in(element: etree._Element) -> str | None:

@@ -1,0 +1,38 @@
+"""What an edition calls a letter by: who wrote it to whom, and its number."""
+
+import re
+from typing import NamedTuple, Self
+
+from docdater.corpus.reading.columns import fold
+from docdater.evidence.case import Case
+
+_COLUMNS = (
+    "sender from author writer absender mittente expediteur",
+    "recipient to addressee receiver empfanger destinatario destinataire",
+    "number letternumber letterno no nr nummer briefnummer numero",
+)
+_FORENAMES = re.compile(r"(?!(?:Jr|Sr|Ltd|Inc|Co|Esq)\b)(?:[^\W\d_]+[.\s'’-]*){1,6}")
+
+
+class Caption(NamedTuple):
+    sender: str = ""
+    recipient: str = ""
+    number: str = ""
+
+    @classmethod
+    def of(cls, case: Case) -> Self:
+        dates = set(map(fold, case.document.date_columns))
+        cells = (
+            (case.values(name) for name in names.split() if name not in dates) for names in _COLUMNS
+        )
+        return cls(*("; ".join(next(filter(None, each), [])) for each in cells))
+
+
+def as_spoken(name: str) -> str:
+    """With the forenames first.
+
+    >>> as_spoken("Lyell, Charles"), as_spoken("Smith, Elder & Co")
+    ('Charles Lyell', 'Smith, Elder & Co')
+    """
+    surname, _, forenames = name.partition(", ")
+    return f"{forenames} {surname}" if _FORENAMES.fullmatch(forenames) else name

@@ -1,0 +1,94 @@
+"""The documents that lie nearest to each case by the model of pairs, and what they tell it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from docdater.evidence.case import Question
+from docdater.evidence.gaps import GapModel
+from docdater.evidence.index import Rows
+from docdater.evidence.pairs import Pairing, Pairs
+from docdater.models.loglinear import Matrix
+
+DATED_LINKS, UNDATED_LINKS = 4, 5
+"""Of each kind, so many documents speak to a case."""
+_AT_ONCE = 32
+_LOUDEST = 60
+
+
+class Links(NamedTuple):
+    """In the order of the cases, and for each of them the strongest first."""
+
+    cases: Rows
+    rows: Rows
+    ratios: Matrix
+    """Links × classes of the gap."""
+    ranks: Rows
+
+
+class Messages(NamedTuple):
+    """Log-likelihoods, as cases × years × slots."""
+
+    season: Matrix
+    """Where in its era each linked document puts the case."""
+    era: Matrix
+
+
+@dataclass(frozen=True)
+class Linking:
+    questions: Sequence[Question]
+    pairing: Pairing
+    gaps: GapModel
+
+    @cached_property
+    def dated(self) -> Links:
+        return self._strongest(self.pairing.candidates(self.pairing.index.closed), DATED_LINKS)
+
+    @cached_property
+    def undated(self) -> Links:
+        """A case that is dated to its year has none, since their beliefs may rest on that date."""
+        index, pairs = self.pairing.index, self.pairing.candidates(self.pairing.index.believed)
+        rows = (question.case.row for question in self.questions)
+        is_open = np.array([row is None or not index.dates.single_years[row] for row in rows])
+        return self._strongest(pairs.only(is_open[pairs.cases]), UNDATED_LINKS)
+
+    def messages(
+        self, links: Links, dates: Callable[[Rows], Matrix], fading: tuple[float, float]
+    ) -> Messages:
+        """The links of one case repeat each other, so the nth counts n to the power ``-fading``."""
+        index = self.pairing.index
+        season, era = np.zeros((2, len(self.questions), index.years * index.slots), np.float32)
+        weights = ((links.ranks[:, None] + 1.0) ** -np.array(fading)).tolist()
+        for start in range(0, len(links.rows), _AT_ONCE):
+            some = slice(start, start + _AT_ONCE)
+            fine, coarse = self.gaps.told(dates(links.rows[some]), links.ratios[some], index.slots)
+            for case, weight, *told in zip(
+                links.cases[some].tolist(), weights[some], fine, coarse, strict=True
+            ):
+                season[case] += weight[0] * told[0]
+                era[case] += weight[1] * told[1]
+        shape = len(season), index.years, index.slots
+        return Messages(*(one.clip(-_LOUDEST, _LOUDEST).reshape(shape) for one in (season, era)))
+
+    def overlap(self, links: Links) -> Matrix:
+        """For each case: how many of its links, in parts of the most, share its era."""
+        in_era = links.ratios[:, : self.gaps.ERA] @ self.gaps.base[: self.gaps.ERA]
+        return (np.bincount(links.cases, in_era, len(self.questions)) / UNDATED_LINKS).astype("f")
+
+    def _strongest(self, pairs: Pairs, most: int) -> Links:
+        """By how much each says of the gap. Documents that facts tie speak through those alone."""
+        ids, ties = self.pairing.index.ids, [question.ties for question in self.questions]
+        if any(ties):
+            both = zip(pairs.cases.tolist(), pairs.rows.tolist(), strict=True)
+            pairs = pairs.only(np.array([ids[row] not in ties[n] for n, row in both], bool))
+        ratios = self.gaps.ratios(pairs.features)
+        order = np.lexsort((-(ratios * np.log(ratios)) @ self.gaps.base, pairs.cases))
+        ranks: NDArray[np.integer] = np.arange(len(order)) - np.searchsorted(
+            pairs.cases, pairs.cases
+        )
+        kept = order[ranks < most]
+        return Links(pairs.cases[kept], pairs.rows[kept], ratios[kept], ranks[ranks < most])
