@@ -34,5 +34,6 @@ def as_spoken(name: str) -> str:
     >>> as_spoken("Lyell, Charles"), as_spoken("Smith, Elder & Co")
     ('Charles Lyell', 'Smith, Elder & Co')
     """
-    surname, _, forenames = name.partition(", ")
+    # An edition may tell namesakes apart by a letter in brackets.
+    surname, _, forenames = re.sub(r" \(\w\)$", "", name).partition(", ")
     return f"{forenames} {surname}" if _FORENAMES.fullmatch(forenames) else name

@@ -80,7 +80,7 @@ class TieLimits:
             ids = sorted({id_ for edge in edges for id_ in (edge.id, edge.other)})
             if days := self._axis(ids):
                 beliefs = {id_: self._belief(id_, days) for id_ in ids}
-                yield days, solve(edges, beliefs, self._spread, days)
+                yield days, solve(edges, beliefs, self._spread, days, bool(self._model.model))
 
     @cached_property
     def _posteriors(self) -> dict[str, Posterior]:

@@ -4,8 +4,9 @@ Where the ties form no loop, the sum-product algorithm gives each document its e
 that would close a loop passes on only what its partner knows by itself.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from math import inf
 from typing import NamedTuple, TypeAlias
 
@@ -23,6 +24,10 @@ Days: TypeAlias = NDArray[np.floating]
 
 # A running sum still tells this much from nothing.
 _LEAST = 1e-14
+SHARED_ERROR = 0.25
+"""The chance that all the documents of a long chain err alike, so that their number is no proof."""
+_SHORT_GAP = 30
+"""In days. In a long chain, each tenfold longer gap is as likely as the one before."""
 
 
 class Spread(NamedTuple):
@@ -32,10 +37,22 @@ class Spread(NamedTuple):
     """In days: the longest gap of each class but the last."""
     chances: NDArray[np.floating]
 
+    @classmethod
+    def in_a_chain(cls, length: float) -> "Spread":
+        """Of two documents that are only put in order. ``length`` is from 0 for a pair to 1.
+
+        Whoever orders many documents orders neighbours, whether these are days or years apart.
+        """
+        widths = 3 ** np.arange(1, 14)
+        chances = np.diff(widths, prepend=-0.5) * (widths * 2 / 3 + _SHORT_GAP) ** -length
+        return cls(widths[:-1], chances / chances.sum())
+
     def steps(self, days: int) -> Iterator[tuple[int, float]]:
         """Each width, and how much likelier a gap up to it is than one of the next class."""
-        widths = np.append(self.widths, max(days, 2 * self.widths[-1]))
+        widths = np.append(self.widths, max(days, 3 * self.widths[-1]))
         heights = np.minimum.accumulate(self.chances / np.diff(widths, prepend=-0.5))
+        kept = np.searchsorted(widths, days) + 1
+        widths, heights = widths[:kept], heights[:kept]
         return zip(widths.tolist(), (-np.diff(heights, append=0)).tolist(), strict=True)
 
 
@@ -50,29 +67,82 @@ class Solution:
 
 
 def solve(
-    edges: Sequence[Edge], beliefs: Mapping[str, Days], spread: Spread, days: Almanac
+    edges: Sequence[Edge],
+    beliefs: Mapping[str, Days],
+    spread: Spread,
+    days: Almanac,
+    are_inferred: bool = False,
 ) -> Solution:
-    """``beliefs`` is when each document was written, by all that is known but these ties."""
+    """``beliefs`` is when each document was written, by all that is known but these ties.
+
+    Where those ``are_inferred`` by one model, its errors are not independent.
+    """
     bounds, kept, broken = _Bounds(beliefs), list[Edge](), list[Edge]()
     # The narrowest ties say most, and so are the last to be given up.
     for edge in sorted(edges, key=lambda edge: (edge.is_order, edge.most - edge.least)):
         (kept if bounds.add(edge) else broken).append(edge)
-    tree, loops = _spanning(kept, {id_ for id_, belief in beliefs.items() if _is_fixed(belief)})
-    chances = {id_: bounds.cut(id_, belief) for id_, belief in beliefs.items()}
-    heard = [(edge, _told(_once(edge, chances), edge, spread)) for edge in loops]
+    fixed = {id_ for id_, belief in beliefs.items() if _is_fixed(belief)}
+    own = {id_: bounds.cut(id_, belief) for id_, belief in beliefs.items()}
+    chained = [edge for edge in kept if edge.is_order and fixed.isdisjoint((edge.id, edge.other))]
+    inner = len({edge.id for edge in chained} & {edge.other for edge in chained})
+    length, pairs = inner / (inner + 2), {frozenset((edge.id, edge.other)) for edge in chained}
+
+    def tell(belief: Days, edge: Edge) -> Days:
+        is_chained = length and frozenset((edge.id, edge.other)) in pairs
+        return _told(
+            belief,
+            edge,
+            spread if edge.is_close else Spread.in_a_chain(length) if is_chained else None,
+        )
+
+    heard, chances = _sum_product(*_spanning(kept, fixed), own, tell)
+    along: dict[str, list[int]] = {}
+    for number, (edge, _) in enumerate(heard):
+        if length and are_inferred and frozenset((edge.id, edge.other)) in pairs:
+            along.setdefault(edge.id, []).append(number)
+    for id_, numbers in along.items():
+        edges, messages = zip(*(heard[number] for number in numbers), strict=True)
+        nearest = [_told(own[edge.other], edge, None) for edge in edges]
+        doubted = _doubted(chances[id_], messages, nearest, length * SHARED_ERROR)
+        for number, edge, message in zip(numbers, edges, doubted, strict=True):
+            heard[number] = edge, message
+    return Solution(heard, bounds.best_days(chances, days), broken)
+
+
+def _sum_product(
+    tree: Sequence[Edge],
+    loops: Sequence[Edge],
+    own: Mapping[str, Days],
+    tell: Callable[[Days, Edge], Days],
+) -> tuple[list[tuple[Edge, Days]], dict[str, Days]]:
+    """The message along each edge, both ways, and each document's chances."""
+    heard, chances = [(edge, tell(_once(edge, own), edge)) for edge in loops], dict(own)
     for edge, message in heard:
         chances[edge.id] = _scaled(chances[edge.id] * message)
     inward: dict[str, Days] = {}
     for edge in reversed(tree):
-        inward[edge.id] = _told(chances[edge.id], edge.turned(), spread)
+        inward[edge.id] = tell(chances[edge.id], edge.turned())
         chances[edge.other] = _scaled(chances[edge.other] * inward[edge.id])
         heard.append((edge.turned(), inward[edge.id]))
     for edge in tree:
-        said = inward[edge.id]
-        message = _told(_scaled(chances[edge.other] / np.where(said, said, 1)), edge, spread)
+        message = tell(_without(chances[edge.other], inward[edge.id]), edge)
         chances[edge.id] = _scaled(chances[edge.id] * message)
         heard.append((edge, message))
-    return Solution(heard, bounds.best_days(chances, days), broken)
+    return heard, chances
+
+
+def _doubted(
+    chances: Days, messages: Sequence[Days], nearest: Sequence[Days], doubt: float
+) -> list[Days]:
+    """``messages`` that leave a chance of ``doubt`` to those of the ``nearest`` partners alone."""
+    whole, near = (reduce(lambda a, b: _scaled(a * b), each) for each in (messages, nearest))
+    near, unchained = near * (whole > 0), _without(chances, whole)
+    mixed = (1 - doubt) * whole / (whole @ unchained) + doubt * near / (near @ unchained)
+    return [mixed * np.sign(messages[0]), *map(np.sign, messages[1:])]
+
+
+def _without(chances: Days, message: Days) -> Days:
+    return _scaled(chances / np.where(message, message, 1))
 
 
 def _spanning(edges: Sequence[Edge], fixed: set[str]) -> tuple[list[Edge], list[Edge]]:
@@ -106,7 +176,7 @@ def _once(edge: Edge, beliefs: Mapping[str, Days]) -> Days:
     return belief if is_new else normalised(np.sign(belief))
 
 
-def _told(belief: Days, edge: Edge, spread: Spread) -> Days:
+def _told(belief: Days, edge: Edge, spread: Spread | None) -> Days:
     """The likelihood of each day for ``edge.id``, if ``edge.other`` has that ``belief``."""
     sums, count = np.append(0, belief.cumsum()), len(belief)
 
@@ -116,7 +186,7 @@ def _told(belief: Days, edge: Edge, spread: Spread) -> Days:
         return upto - below
 
     possible = between(edge.least, edge.most)
-    if edge.is_close:
+    if spread:
         ends = (
             (max(edge.least, -width), min(edge.most, width), step)
             for width, step in spread.steps(count)

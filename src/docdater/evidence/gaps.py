@@ -27,20 +27,26 @@ STEPS, STEP_PAIRS = 500, 512
 _LINKED = 0.8
 
 USUAL_NEARNESS = {
-    "rare words": 0.5,
-    "very rare words": 0.4,
-    "rare pairs": 0.6,
-    "beside the many": 0.7,
+    "rare words": -0.4,
+    "rare pairs": 0.5,
+    "all words": 3.9,
+    "beside the best": 0.2,
+    "beside the many": -0.65,
+    "rank": -0.75,
+    "rank in the exchange": -1.5,
+    "other way": 1.3,
+    "length": -0.2,
+    "other length": -0.25,
+    "exchange": 0.55,
+    "cites it": 1,
+    "is cited by it": 1,
 }
-USUAL_NEARNESS |= {
-    "rank": -0.5,
-    "same way": 0.4,
-    "other way": 0.8,
-    "cites it": 1.5,
-    "is cited by it": 1.5,
-}
-"""Before any pair is seen: what each feature adds to the log odds of the narrowest class."""
-_USUAL_BIAS = -1.0
+"""Before any pair is seen: what each feature adds to the log odds of the narrowest class.
+
+They were fitted to samples of 100 to 2,500 training documents from three editions.
+"""
+_USUAL_BIAS = -0.3
+_USUAL_FALL = np.array([1, 0.8, 0.75, 0.6, 0.45, 0.35, 0.2, 0], np.float32)
 USUAL_WIDTHS = np.array([3, 10, 32, 100, 350, 1100, 3700])
 USUAL_LINKED = np.array([0.45, 0.28, 0.16, 0.07, 0.025, 0.01, 0.004, 0.001])
 USUAL_LINKS = 30
@@ -53,6 +59,10 @@ class GapModel:
     """In days: the longest gap of each class but the last, which has all others."""
     base: NDArray[np.floating]
     """How often any two dated documents fall in each class."""
+    nearness: Matrix
+    """From the features and a constant: the usual log odds of the narrowest class..."""
+    fall: Matrix
+    """...and how much of them each class gets."""
     hidden: Matrix
     output: Matrix
     """From the hidden units, the features and a constant: what is added to the usual log odds."""
@@ -85,7 +95,9 @@ class GapModel:
         )
         hidden = np.zeros((len(FEATURES) + 1, HIDDEN), np.float32)
         output = np.zeros((HIDDEN + len(FEATURES) + 1, CLASSES), np.float32)
-        return cls(widths, normalised(counts + USUAL_PAIRS * even), hidden, output, USUAL_LINKED)
+        nearness = np.array([*(USUAL_NEARNESS.get(name, 0) for name in FEATURES), _USUAL_BIAS], "f")
+        base = normalised(counts + USUAL_PAIRS * even)
+        return cls(widths, base, nearness, _USUAL_FALL, hidden, output, USUAL_LINKED)
 
     def fitted(self, pairs: Pairs, own_rows: NDArray[np.integer], index: Index) -> "GapModel":
         """``own_rows`` are those of the pairs' cases. A pair teaches if both dates are fine."""
@@ -154,11 +166,8 @@ class GapModel:
         return (self.widths * slots + PLACES // 2) // PLACES
 
     def _usual_logits(self, inputs: Matrix) -> Matrix:
-        weights = [*(USUAL_NEARNESS.get(name, 0) for name in FEATURES), _USUAL_BIAS]
-        nearness = np.logaddexp(0, inputs @ np.array(weights, np.float32))
-        return (np.log(self.base) + np.outer(nearness, np.linspace(1, 0, CLASSES) ** 0.7)).astype(
-            np.float32
-        )
+        nearness = np.logaddexp(0, inputs @ self.nearness)
+        return np.log(self.base, dtype=np.float32) + np.outer(nearness, self.fall)
 
 
 class Running:

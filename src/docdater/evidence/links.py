@@ -28,6 +28,8 @@ class Links(NamedTuple):
     ratios: Matrix
     """Links × classes of the gap."""
     ranks: Rows
+    are_replies: NDArray[np.bool_]
+    """Whether the two passed opposite ways between the same people."""
 
 
 class Messages(NamedTuple):
@@ -35,6 +37,8 @@ class Messages(NamedTuple):
 
     season: Matrix
     """Where in its era each linked document puts the case."""
+    replies: Matrix
+    """The part of that which comes from replies, either way."""
     era: Matrix
 
 
@@ -61,18 +65,19 @@ class Linking:
     ) -> Messages:
         """The links of one case repeat each other, so the nth counts n to the power ``-fading``."""
         index = self.pairing.index
-        season, era = np.zeros((2, len(self.questions), index.years * index.slots), np.float32)
-        weights = ((links.ranks[:, None] + 1.0) ** -np.array(fading)).tolist()
+        sums = np.zeros((3, len(self.questions), index.years * index.slots), np.float32)
+        weights = ((links.ranks[:, None] + 1.0) ** -np.array(fading)).astype(np.float32)
         for start in range(0, len(links.rows), _AT_ONCE):
             some = slice(start, start + _AT_ONCE)
-            fine, coarse = self.gaps.told(dates(links.rows[some]), links.ratios[some], index.slots)
-            for case, weight, *told in zip(
-                links.cases[some].tolist(), weights[some], fine, coarse, strict=True
-            ):
-                season[case] += weight[0] * told[0]
-                era[case] += weight[1] * told[1]
-        shape = len(season), index.years, index.slots
-        return Messages(*(one.clip(-_LOUDEST, _LOUDEST).reshape(shape) for one in (season, era)))
+            season, era = self.gaps.told(dates(links.rows[some]), links.ratios[some], index.slots)
+            season, era = season * weights[some, :1], era * weights[some, 1:]
+            for at, case in enumerate(links.cases[some].tolist()):
+                sums[0, case] += season[at]
+                sums[2, case] += era[at]
+                if links.are_replies[start + at]:
+                    sums[1, case] += season[at]
+        sums.clip(-_LOUDEST, _LOUDEST, out=sums)
+        return Messages(*sums.reshape(3, -1, index.years, index.slots))
 
     def overlap(self, links: Links) -> Matrix:
         """For each case: how many of its links, in parts of the most, share its era."""
@@ -91,4 +96,7 @@ class Linking:
             pairs.cases, pairs.cases
         )
         kept = order[ranks < most]
-        return Links(pairs.cases[kept], pairs.rows[kept], ratios[kept], ranks[ranks < most])
+        replies = pairs.feature("other way")[kept] > 0
+        return Links(
+            pairs.cases[kept], pairs.rows[kept], ratios[kept], ranks[ranks < most], replies
+        )

@@ -15,11 +15,8 @@ from docdater.evidence.pairs import Pairs, best_of
 from docdater.evidence.relations import AFTER, ANSWERED, ANSWERS, BEFORE, NEAR
 
 MOST_RELATED = 5
-import os
-
-LIKENESS_POWER = float(os.environ.get("LP", 1))
-OTHER_WAY = float(os.environ.get("OW", 1))
-SAME_WAY = float(os.environ.get("SW", 1))
+LIKENESS_POWER = 0.7
+"""Of the odds by the texts, beside the overlap of the two dates."""
 _LEAST_NEAR = 0.002
 _FINE, _READ = 61, 12
 _ORDERED = 0.75
@@ -67,11 +64,7 @@ def _best(
     gaps, other_way = linking.gaps, pairs.feature("other way") > 0
     alike = gaps.chances(pairs.features)[:, : GapModel.NEAR].sum(axis=1, dtype=float)
     odds = alike / (1.001 - alike)
-    scores = (
-        odds**LIKENESS_POWER
-        * (earlier + later)
-        * np.where(other_way, OTHER_WAY, np.where(pairs.feature("same way") > 0, SAME_WAY, 1))
-    )
+    scores = odds**LIKENESS_POWER * (earlier + later)
     is_after = earlier / (earlier + later + 1e-30)
     is_after[pairs.feature("cites it") > 0], is_after[pairs.feature("is cited by it") > 0] = 1, 0
     directions = np.select(

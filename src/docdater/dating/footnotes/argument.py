@@ -91,15 +91,18 @@ class _Argument:
 
     def grounds(self) -> Iterator[str]:
         """What gave the year comes first."""
-        deciding = self._written_year() or self._deciding_limit() or self._by_a_link()
+        written, limit = self._written_year(), self._deciding_limit()
+        deciding = written or (self._of_limit(limit, decides=True) if limit else self._by_a_link())
         yield deciding or self._conjectured()
         yield from self._weekday()
-        limits = (
-            one
-            for one in self._limits
-            if self._tells(one.name) or (one.remark and "id" in one.remark.details)
-        )
-        yield from islice(filter(lambda text: text != deciding, map(self._of_limit, limits)), 1)
+        for further in self._limits:
+            partner = self._partner(further)
+            is_cited = partner in (one.id for one in self.citations) or (
+                further is limit and not written
+            )
+            if not is_cited and (self._tells(further.name) or (partner and not written)):
+                yield self._of_limit(further)
+                break
         yield from [] if deciding else self._attested()
 
     def doubts(self, level: float) -> Iterator[str]:
@@ -137,15 +140,15 @@ class _Argument:
             return self.say("borne", quotation=quotation)
         return self._given(f"{self._name_of(written, 'by')}, {quotation}")
 
-    def _deciding_limit(self) -> str:
+    def _deciding_limit(self) -> Limit | None:
         """One that by itself leaves hardly any other year."""
         for limit in self._limits:
             by_year = limit.likelihood(self.days.almanac.years).sum(axis=1)
             if by_year[self.days.likeliest_year] > by_year.sum() / 2 or (
                 limit.around and self._partner(limit) and self._tells(limit.name)
             ):
-                return self._of_limit(limit, decides=True)
-        return ""
+                return limit
+        return None
 
     def _of_limit(self, limit: Limit, decides: bool = False) -> str:
         say, details = self.say, limit.remark.details if limit.remark else {}
@@ -154,8 +157,9 @@ class _Argument:
             kind = self.question.ties.relations[other]
             passages = next((link.passages for link in self.links if link.id == other), ())
             cited = f"{self._cited(other)}, {say(_CLAUSES.get(kind, 'near'))}{source}"
+            is_dated = not self.shelf.by_id(other).date.undated
             return (
-                self._given(cited + self._shared(passages))
+                self._given(cited + self._shared(passages), is_dated)
                 if decides
                 else say("bounded", cited=cited)
             )

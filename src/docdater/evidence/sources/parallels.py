@@ -88,14 +88,18 @@ class ParallelSource(RelatedSource):
             linking.dated, lambda rows: index.shares[rows].toarray(), (0.3, 1.5)
         )
         found = super().findings(batch)
-        found["season"] = Finding(0.7, by_slot=dated.season)
-        found["era"] = Finding(0.3, by_slot=dated.era)
+        found["season"] = Finding(0.55, by_slot=dated.season)
+        if self.columns:
+            found["replies"] = Finding(0.3, by_slot=dated.replies)
+        found["era"] = Finding(0.35, by_slot=dated.era)
         if index.beliefs:
             undated = linking.messages(
                 linking.undated, partial(index.beliefs.shares, slots=index.slots), (0.3, 0.5)
             )
             overlap = linking.overlap(linking.undated)
             found["undated season"] = Finding(0.3, by_slot=undated.season, overlap=overlap)
+            if self.columns:
+                found["undated replies"] = Finding(0.2, by_slot=undated.replies, overlap=overlap)
             found["undated era"] = Finding(0.35, by_slot=undated.era, overlap=overlap)
         return found
 
