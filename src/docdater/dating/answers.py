@@ -166,6 +166,10 @@ class Citing:
             Shelf(model, at_hand), Phrases(footnote_language(language, model.featuriser.language))
         )
 
+    def by(self, model: DatingModel) -> "Citing":
+        """For the same collection, with other sources."""
+        return replace(self, shelf=replace(self.shelf, model=model))
+
     def completed(
         self, answer: Answer, question: Question, posterior: Posterior, level: float
     ) -> Answer:

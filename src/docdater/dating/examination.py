@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.corpus.document import Document
-from docdater.dating.answers import Answer, answer_questions
+from docdater.dating.answers import Answer, Citing, answer_questions
 from docdater.dating.dating_model import DatingModel
 from docdater.evidence.case import questions_of
 from docdater.evidence.posterior import curves
@@ -32,13 +32,16 @@ def examine(
     facts: Sequence[Known] = (),
     off: Collection[str] = (),
     level: float = 0.9,
+    citing: Citing | None = None,
 ) -> Examination:
     """Date a text by the day, as ``predict`` does, without the sources that ``off`` names."""
     case = model.case(document)
     prediction = model.prediction([case])
     [question] = questions_of([case], prediction, lambda _: facts, by_day=True)
     without = replace(model, evidence=model.evidence.without(off))
-    [(answer, posterior)] = answer_questions(without, [question], prediction, level)
+    [(answer, posterior)] = answer_questions(
+        without, [question], prediction, level, citing and citing.by(without)
+    )
     days = model.evidence.state_of(question).days
     alone = dict(curves(model.evidence, question))
     return Examination(answer, posterior.days, alone, days.years if days else None)

@@ -21,8 +21,10 @@ CLASSES = 8
 NARROWEST = 3
 """In days: the first class, where the dates are that fine."""
 HIDDEN = 24
-USUAL_PAIRS = 300
-"""The usual odds count as much as this many pairs."""
+EVEN_PAIRS = 300
+"""So many pairs that are spread evenly are added to those of the dated documents."""
+FEW_DOCUMENTS = 50
+"""With as few, the usual odds hardly change. The pull towards them falls with the square."""
 STEPS, STEP_PAIRS = 500, 512
 _LINKED = 0.8
 
@@ -96,7 +98,7 @@ class GapModel:
         hidden = np.zeros((len(FEATURES) + 1, HIDDEN), np.float32)
         output = np.zeros((HIDDEN + len(FEATURES) + 1, CLASSES), np.float32)
         nearness = np.array([*(USUAL_NEARNESS.get(name, 0) for name in FEATURES), _USUAL_BIAS], "f")
-        base = normalised(counts + USUAL_PAIRS * even)
+        base = normalised(counts + EVEN_PAIRS * even)
         return cls(widths, base, nearness, _USUAL_FALL, hidden, output, USUAL_LINKED)
 
     def fitted(self, pairs: Pairs, own_rows: NDArray[np.integer], index: Index) -> "GapModel":
@@ -110,6 +112,7 @@ class GapModel:
         usual, targets = self._usual_logits(inputs), np.eye(CLASSES, dtype=np.float32)[classes]
         weights = [rng.normal(0, 0.3, self.hidden.shape).astype(np.float32), self.output.copy()]
         moments = [np.zeros((2, *one.shape), np.float32) for one in weights]
+        shrinkage = (FEW_DOCUMENTS / len(np.unique(pairs.cases[fine]))) ** 2
         for step in range(STEPS):
             some = rng.integers(len(inputs), size=STEP_PAIRS)
             units = _units(inputs[some], weights[0])
@@ -117,7 +120,7 @@ class GapModel:
             by_unit = error @ weights[1][:HIDDEN].T * (1 - units[:, :HIDDEN] ** 2)
             slopes = (
                 inputs[some].T @ by_unit,
-                units.T @ error + weights[1] * (USUAL_PAIRS / 30 / len(inputs)),
+                units.T @ error + weights[1] * shrinkage,
             )
             for weight, slope, (mean, square) in zip(weights, slopes, moments, strict=True):
                 mean += 0.1 * (slope - mean)
@@ -144,23 +147,32 @@ class GapModel:
         """Pairs × classes: how much likelier such a pair is at each gap than any two documents."""
         return (self.chances(features) / self.base).astype(np.float32)
 
-    def told(self, dates: Matrix, ratios: Matrix, slots: int) -> tuple[Matrix, Matrix]:
+    def told(
+        self, dates: Matrix, among: Matrix, ratios: Matrix, slots: int
+    ) -> tuple[Matrix, Matrix]:
         """The log-likelihood that documents at ``dates`` give, as pairs × slots of the timeline.
 
-        It comes in two parts: what the pair says within an era, and what it says of the era.
+        It comes in two parts: what the pair says within an era, and what it says of the era. That
+        is beside what a document would say that might lie anywhere ``among`` the others, since an
+        era with many documents has a likely partner for every text.
         """
-        era, running = self.ERA - 1, Running(dates, self.widths_in(slots))
+        era, widths = self.ERA - 1, self.widths_in(slots)
         in_era = ratios[:, : era + 1] @ normalised(self.base[: era + 1]).astype(np.float32)
-        levelled = np.column_stack([in_era, ratios[:, era + 1 :]])
-        coarse = np.repeat(ratios[:, -1:], dates.shape[1], axis=1)
-        for number, step in enumerate(-np.diff(levelled).T, era):
-            coarse += running.within(number) * step[:, None]
-        fine, steps = coarse.copy(), -np.diff(np.column_stack([ratios[:, : era + 1], in_era]))
-        for number, step in enumerate(steps.T):
-            fine += running.within(number) * step[:, None]
+        wide = -np.diff(np.column_stack([in_era, ratios[:, era + 1 :], np.zeros_like(in_era)]))
+        narrow = -np.diff(np.column_stack([ratios[:, : era + 1], in_era]))
+        own, usual = Running(dates, widths), Running(among[None], widths)
+        coarse = np.repeat(wide[:, -1:], dates.shape[1], axis=1)
+        for number, step in enumerate(wide[:, :-1].T, era):
+            coarse += own.within(number) * step[:, None]
+        fine = coarse.copy()
+        for number, step in enumerate(narrow.T):
+            fine += own.within(number) * step[:, None]
+        of_any = wide @ np.vstack(
+            [*map(usual.within, range(era, len(widths))), np.ones_like(among)]
+        )
         least = ratios.min(axis=1, keepdims=True)
-        fine, coarse = (np.log(np.maximum(one, least)) for one in (fine, coarse))
-        return fine - coarse, coarse
+        fine, coarse, of_any = (np.log(np.maximum(one, least)) for one in (fine, coarse, of_any))
+        return fine - coarse, coarse - of_any
 
     def widths_in(self, slots: int) -> NDArray[np.int64]:
         return (self.widths * slots + PLACES // 2) // PLACES

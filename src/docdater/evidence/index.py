@@ -246,6 +246,10 @@ class Beliefs:
             axis=2
         )
 
+    def mean(self, slots: int) -> NDArray[np.float32]:
+        """Of all, for each slot of the timeline."""
+        return np.repeat(self.by_year.mean(axis=0) / slots, slots)
+
     def shares(self, rows: Rows, slots: int) -> NDArray[np.float32]:
         """Those documents × the slots of the timeline."""
         by_year, by_slot = self.of(rows, slots)

@@ -28,6 +28,7 @@ class Links(NamedTuple):
     ratios: Matrix
     """Links × classes of the gap."""
     ranks: Rows
+    """From 0. That of an undated document counts the stronger dated ones too."""
     are_replies: NDArray[np.bool_]
     """Whether the two passed opposite ways between the same people."""
 
@@ -58,10 +59,18 @@ class Linking:
         index, pairs = self.pairing.index, self.pairing.candidates(self.pairing.index.believed)
         rows = (question.case.row for question in self.questions)
         is_open = np.array([row is None or not index.dates.single_years[row] for row in rows])
-        return self._strongest(pairs.only(is_open[pairs.cases]), UNDATED_LINKS)
+        links = self._strongest(pairs.only(is_open[pairs.cases]), UNDATED_LINKS)
+        dated = np.zeros((len(self.questions), DATED_LINKS))
+        dated[self.dated.cases, self.dated.ranks] = self._strengths(self.dated.ratios)
+        stronger = dated[links.cases] > self._strengths(links.ratios)[:, None]
+        return links._replace(ranks=links.ranks + stronger.sum(axis=1))
 
     def messages(
-        self, links: Links, dates: Callable[[Rows], Matrix], fading: tuple[float, float]
+        self,
+        links: Links,
+        dates: Callable[[Rows], Matrix],
+        among: Matrix,
+        fading: tuple[float, float],
     ) -> Messages:
         """The links of one case repeat each other, so the nth counts n to the power ``-fading``."""
         index = self.pairing.index
@@ -69,7 +78,9 @@ class Linking:
         weights = ((links.ranks[:, None] + 1.0) ** -np.array(fading)).astype(np.float32)
         for start in range(0, len(links.rows), _AT_ONCE):
             some = slice(start, start + _AT_ONCE)
-            season, era = self.gaps.told(dates(links.rows[some]), links.ratios[some], index.slots)
+            season, era = self.gaps.told(
+                dates(links.rows[some]), among, links.ratios[some], index.slots
+            )
             season, era = season * weights[some, :1], era * weights[some, 1:]
             for at, case in enumerate(links.cases[some].tolist()):
                 sums[0, case] += season[at]
@@ -84,14 +95,18 @@ class Linking:
         in_era = links.ratios[:, : self.gaps.ERA] @ self.gaps.base[: self.gaps.ERA]
         return (np.bincount(links.cases, in_era, len(self.questions)) / UNDATED_LINKS).astype("f")
 
+    def _strengths(self, ratios: Matrix) -> NDArray[np.floating]:
+        """How much each pair says of its gap: the Kullback-Leibler divergence from any two."""
+        return (ratios * np.log(ratios)) @ self.gaps.base
+
     def _strongest(self, pairs: Pairs, most: int) -> Links:
-        """By how much each says of the gap. Documents that facts tie speak through those alone."""
+        """Documents that facts tie speak through those alone."""
         ids, ties = self.pairing.index.ids, [question.ties for question in self.questions]
         if any(ties):
             both = zip(pairs.cases.tolist(), pairs.rows.tolist(), strict=True)
             pairs = pairs.only(np.array([ids[row] not in ties[n] for n, row in both], bool))
         ratios = self.gaps.ratios(pairs.features)
-        order = np.lexsort((-(ratios * np.log(ratios)) @ self.gaps.base, pairs.cases))
+        order = np.lexsort((-self._strengths(ratios), pairs.cases))
         ranks: NDArray[np.integer] = np.arange(len(order)) - np.searchsorted(
             pairs.cases, pairs.cases
         )

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from docdater.corpus.collection import iter_documents
 from docdater.corpus.problems import counted, some_of
 from docdater.corpus.writing import Decision, apply_decisions, date_cell, write_decisions
-from docdater.dating.answers import date_documents
+from docdater.dating.answers import Citing, date_documents
 from docdater.dating.dating_model import DatingModel
 from docdater.errors import DateError, InputError
 from docdater.reporting.answer_tables import Layout, write_answers
@@ -145,11 +145,12 @@ def _write_answers(
         if kind == "report":
             check_report_size(len(documents))
         limits = fact_limits(database, model, documents)
-    dated = date_documents(model, documents, precision="day", limits=limits)
+    citing = Citing.of(model, {document.id: document for document in documents}.get)
+    dated = date_documents(model, documents, precision="day", limits=limits, citing=citing)
     results = counting(dated, "Dating to the day", report, len(documents))
     if kind == "answers":
         columns = dict.fromkeys(name for document in documents for name in document.extra)
-        write_answers(results, path, "xlsx", Layout(model, "day", list(columns)))
+        write_answers(results, path, "xlsx", Layout(model, "day", list(columns), together=True))
     else:
         every = list(results)
         report("Gathering the evidence", 0, 0)

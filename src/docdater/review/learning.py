@@ -15,6 +15,7 @@ from docdater.corpus.document import Document
 from docdater.corpus.problems import counted
 from docdater.dating.answers import date_documents
 from docdater.dating.dating_model import DatingModel
+from docdater.dating.together import believing
 from docdater.dating.training import Choices, Training, train_collection
 from docdater.errors import InputError
 from docdater.evidence.facts import Fact
@@ -69,7 +70,9 @@ class Learner:
         with _warnings() as warnings, listening(lambda step: report(step, 0, 0)):
             chosen = Choices(**choices.model_dump(), **reading).completed(known)
             training = train_collection(known, chosen)
-        model, name = training.model, self.store.save(training.model)
+        # Facts stay out of the beliefs, since one may be taken back before the next fit.
+        model = believing(training.model, known, None)
+        name = self.store.save(model)
         rows = self._rows(model, documents, report)
         timeline = model.evidence.axis.timeline
         settings = {

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Collection, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name
 from docdater.corpus.document import Document
 from docdater.corpus.writing import date_cell
-from docdater.dating.answers import Answer
+from docdater.dating.answers import Answer, Citing
 from docdater.dating.examination import Examination, examine
 from docdater.evidence.sources.catalogue import CatalogueSource
 from docdater.reporting.report.content import excerpt, nearest_dated
@@ -66,7 +67,9 @@ def examined_values(
     if off is None:
         off = [CATALOGUE] * (not date.undated and date.earliest == date.latest)
     limits = fact_limits(database, model, [document]).by_id.get(id_, [])
-    found = examine(model, document, limits, off)
+    found = examine(
+        model, document, limits, off, citing=Citing.of(model, partial(find_document, database))
+    )
     answer, timeline = found.answer, model.evidence.axis.timeline
     shown = answer_values(answer, Interval() if CATALOGUE in off else date, timeline)
     years = shown["axis"]["years"] if shown["axis"] else timeline.years if timeline else []

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.days import Calendar
+from docdater.chronology.distribution import normalised
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import iso_ends, listed
 from docdater.corpus.problems import counted
@@ -83,9 +84,13 @@ class ParallelSource(RelatedSource):
         return batch.kept[self.name]
 
     def findings(self, batch: Batch) -> dict[str, Finding]:
+        assert batch.density is not None
         index, linking = batch.index, self.linking(batch)
         dated = linking.messages(
-            linking.dated, lambda rows: index.shares[rows].toarray(), (0.3, 1.5)
+            linking.dated,
+            lambda rows: index.shares[rows].toarray(),
+            normalised(batch.density.counts.ravel() + 1e-9),
+            (0.3, 1.5),
         )
         found = super().findings(batch)
         found["season"] = Finding(0.55, by_slot=dated.season)
@@ -94,7 +99,10 @@ class ParallelSource(RelatedSource):
         found["era"] = Finding(0.35, by_slot=dated.era)
         if index.beliefs:
             undated = linking.messages(
-                linking.undated, partial(index.beliefs.shares, slots=index.slots), (0.3, 0.5)
+                linking.undated,
+                partial(index.beliefs.shares, slots=index.slots),
+                index.beliefs.mean(index.slots),
+                (0.3, 0.5),
             )
             overlap = linking.overlap(linking.undated)
             found["undated season"] = Finding(0.3, by_slot=undated.season, overlap=overlap)
