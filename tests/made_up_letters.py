@@ -79,3 +79,23 @@ def rows(documents, columns):
         (one.id, one.date.not_before or "", one.text, *(one.extra[name] for name in columns))
         for one in documents
     ]
+
+
+def exchanges(count, seed=0, prefix="X"):
+    """Letters, each followed by its answer a few days later. The two alone share a plant's name.
+
+    The id of an answer is its letter's with an ``a``. No dateline has a weekday or a year.
+    """
+    chance, made = random.Random(seed), []
+    for number in range(count):
+        moment = FIRST + timedelta(chance.randrange(DAYS - 10))
+        plant = "".join(chance.choice("bdgklmnprt") + chance.choice("aeiou") for _ in range(4))
+        people = chance.sample(["Owner, Olive", f"{chance.choice(WORDS[:3]).title()}, Ann"], 2)
+        for ending in ("", "a"):
+            news = f"As to {plant.title()} vulgaris, I agree."
+            text = f"{moment.day} {moment:%B}\nDear friend,\n{body(moment, chance)} {news}"
+            extra = dict(zip(("sender", "recipient"), people, strict=True))
+            extra["number"] = str(2 * number + len(ending) + 1)
+            made.append(Document(f"{prefix}{number}{ending}", text, on(moment), extra=extra))
+            moment, people = moment + timedelta(chance.randint(1, 5)), people[::-1]
+    return made

@@ -39,7 +39,7 @@ def archive_in(folder):
     with zipfile.ZipFile(folder / "archive.zip", "w") as archive:
         archive.write(table, table.name)
         archive.write(folder / "page.png", "page.png")
-        archive.writestr("loose.xml", TEI.format(OPEN[0].text.replace("\n", "<lb/>")))
+        archive.writestr("loose.xml", TEI.format(OPEN[0].text.partition("friend,\n")[2]))
     return folder / "archive.zip"
 
 

@@ -45,9 +45,9 @@ def test_the_command_needs_no_option_and_says_what_it_had_to_go_on(docdater):
     right = [row["best_date"] == str(one.date.not_before) for row, one in zip(answers, OPEN)]  # noqa: B905
     assert np.mean(right) > 0.9
     assert "Read 180 documents (language: en). Dated: 120 by the catalogue." in done.stderr
-    assert "Postmark, Sender and Recipient" in done.stderr
+    assert "Postmark, dates in the text, Sender and Recipient" in done.stderr
     assert done.stderr.count("got the right year (95% interval: ") == 1
-    again = rows_of(docdater("predict", "model", path, "--precision=day").stdout)
+    again = rows_of(docdater("predict", "model", path, "--precision=day", "--together").stdout)
     assert again[-len(answers) : -1] == answers[:-1]
     assert again[-1] | {"warning": ""} == answers[-1]
     assert list(answers[0])[:2] == ["id", "best_date"]

@@ -10,6 +10,7 @@ from made_up_letters import bare, body, exact, letters, moment_of, on, undated
 
 from docdater import api
 from docdater.api import Day, Interval
+from docdater.evidence.case import Case, Question
 
 BODY = body(date(1905, 6, 1), random.Random(0)).partition(" We saw")[0]
 
@@ -81,17 +82,23 @@ def test_a_clue_may_be_partial(ask, note):
     assert ask(BODY, postmark=note).year == 1909
 
 
-def test_a_postmark_that_repeats_the_dateline_does_not_count_twice(ask):
+def test_a_postmark_that_repeats_the_dateline_does_not_count_twice(model):
+    def odds(text, **extra):
+        stated = model.evidence.state_of(Question(Case(api.Document("U", text, extra=extra))))
+        by_year = stated.on(model.timeline)
+        return by_year[8] / by_year[4]
+
     text = f"13 March 1909\nDear friend,\n{BODY}"
-
-    def odds(answer):
-        return answer.distribution[8] / answer.distribution[4]
-
-    silent = odds(ask(BODY))
-    dateline, postmark = odds(ask(text)) / silent, odds(ask(BODY, postmark="14. 3. 09")) / silent
-    both = odds(ask(text, postmark="14. 3. 09")) / silent
+    dateline, postmark = odds(text), odds(BODY, postmark="14. 3. 09")
     assert min(dateline, postmark) > 20
-    assert max(dateline, postmark) / 2 < both < dateline * postmark / 5
+    assert dateline / 2 < odds(text, postmark="14. 3. 09") < dateline * postmark / 100
+
+
+def test_a_clue_gives_the_year_to_a_dateline_that_has_only_the_day(ask):
+    answer = ask(f"March 4th\nDear friend,\n{BODY}", postmark="March 1909")
+    assert ask(f"March 4th\nDear friend,\n{BODY}").year < 1908
+    assert answer.best_date == Day(1909, 3, 4)
+    assert answer.year_chance > 0.8
 
 
 def test_what_speaks_against_the_answer_is_said(ask):

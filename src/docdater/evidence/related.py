@@ -17,6 +17,8 @@ from docdater.evidence.relations import AFTER, ANSWERED, ANSWERS, BEFORE, NEAR
 MOST_RELATED = 5
 LIKENESS_POWER = 0.7
 """Of the odds by the texts, beside the overlap of the two dates."""
+CITING = 5
+"""How much likelier a link is where one of the two mentions a letter of the other's day."""
 _LEAST_NEAR = 0.002
 _FINE, _READ = 61, 12
 _ORDERED = 0.75
@@ -64,9 +66,10 @@ def _best(
     gaps, other_way = linking.gaps, pairs.feature("other way") > 0
     alike = gaps.chances(pairs.features)[:, : GapModel.NEAR].sum(axis=1, dtype=float)
     odds = alike / (1.001 - alike)
-    scores = odds**LIKENESS_POWER * (earlier + later)
+    cites, is_cited = (pairs.feature(name) > 0 for name in ("cites it", "is cited by it"))
+    scores = odds**LIKENESS_POWER * (earlier + later) * np.where(cites | is_cited, CITING, 1)
     is_after = earlier / (earlier + later + 1e-30)
-    is_after[pairs.feature("cites it") > 0], is_after[pairs.feature("is cited by it") > 0] = 1, 0
+    is_after[cites], is_after[is_cited] = 1, 0
     directions = np.select(
         [is_after > _ORDERED, is_after < 1 - _ORDERED],
         [np.where(other_way, ANSWERS, AFTER), np.where(other_way, ANSWERED, BEFORE)],
@@ -82,10 +85,7 @@ def _best(
     for at in np.argsort(-scores, kind="stable").tolist():
         number, row = int(pairs.cases[at]), int(pairs.rows[at])
         if len(found[number]) < MOST_RELATED and near[at] > _LEAST_NEAR:
-            is_cited, words = (
-                bool(pairs.feature("cites it")[at]),
-                linking.pairing.likeness.shared_words(number, row),
-            )
+            words = linking.pairing.likeness.shared_words(number, row)
             found[number].append(
                 Proposal(
                     row,
@@ -93,7 +93,7 @@ def _best(
                     float(alike[at]),
                     float(near[at]),
                     (number, row) in spoke,
-                    is_cited,
+                    bool(cites[at]),
                     words,
                 )
             )

@@ -65,9 +65,10 @@ class Stated:
     def likelihood(self) -> Matrix | None:
         """Years × places, of the written dates.
 
-        Each counts in full against a day, but only the strongest for it: a postmark that repeats
-        the dateline is no second witness, since whoever noted one may have copied the other. That
-        holds for the year and for the day within it apart, since each may give only one of them.
+        A postmark that repeats the dateline is no second witness, since whoever noted one may have
+        copied the other. So only the strongest counts for a day of the year, though each counts
+        against it; and only the strongest counts for or against a year. The two are taken apart,
+        since each date may give only one of them.
         """
         if not ((self.written or self.mentioned) and self.days):
             return None
@@ -75,7 +76,8 @@ class Stated:
         if len(each) > 1:
             of_days = [one.mean(axis=0) for one in each]
             of_years = [one / days for one, days in zip(each, of_days, strict=True)]
-            each = [_strongest(of_days) * _strongest(of_years)]
+            against = np.minimum(of_days, 1).prod(axis=0) * np.min(of_years, axis=0).clip(0, 1)
+            each = [against * np.max(of_days, axis=0).clip(1) * np.max(of_years, axis=0).clip(1)]
         mentioned = (one.likelihood(self.days) for one in self.mentioned)
         return reduce(np.multiply, [*each, *mentioned]) * self.days.exists
 
@@ -132,10 +134,6 @@ class Stated:
         weights = self.days.exists if self.likelihood is None else self.likelihood
         # A limit to 29 February of a common year still leaves that year a chance.
         return np.maximum(weights[positions], 1e-30, dtype=float)
-
-
-def _strongest(each: list[Matrix]) -> Matrix:
-    return np.minimum(each, 1).prod(axis=0) * np.maximum(np.max(each, axis=0), 1)
 
 
 def _reconciled(ranks: Sequence[list[Limit]]) -> tuple[list[Limit], list[tuple[Limit, Limit]]]:

@@ -18,7 +18,7 @@ from docdater.evidence.case import WORD, Case, Question
 from docdater.evidence.gaps import GapModel
 from docdater.evidence.index import Index, Rows
 from docdater.evidence.likeness import WORDS
-from docdater.evidence.links import Linking
+from docdater.evidence.links import Linking, Messages
 from docdater.evidence.pairs import PARTIES, Pairing, Pairs, pair_terms, parties
 from docdater.evidence.source import (
     Batch,
@@ -31,11 +31,17 @@ from docdater.evidence.source import (
 from docdater.evidence.sources.column import correspondents
 from docdater.evidence.statements import Remark
 from docdater.features.ngrams import Counts
+from docdater.models.loglinear import Matrix
 
 RARE_SHARE = 0.02
 RARE_LIMITS = (10, 200)
 MOST_TEACHING = 2500
 """The dated documents whose pairs teach the model of gaps."""
+USUAL_DATED, USUAL_UNDATED = (0.55, 0.3, 0.35), (0.3, 0.2, 0.35)
+"""The weights of ``Messages``."""
+WHOLE_YEARS = 0.25
+"""The part of those that holds where no date is finer than a year, which the wording tells too."""
+DATED_FADING, UNDATED_FADING = (0.3, 1.5), (0.3, 0.5)
 _AT_ONCE = 250
 _SHORTEST_CITED = 4
 _CITED_WORDS = 2
@@ -90,26 +96,34 @@ class ParallelSource(RelatedSource):
             linking.dated,
             lambda rows: index.shares[rows].toarray(),
             normalised(batch.density.counts.ravel() + 1e-9),
-            (0.3, 1.5),
+            DATED_FADING,
         )
-        found = super().findings(batch)
-        found["season"] = Finding(0.55, by_slot=dated.season)
-        if self.columns:
-            found["replies"] = Finding(0.3, by_slot=dated.replies)
-        found["era"] = Finding(0.35, by_slot=dated.era)
+        found = super().findings(batch) | self._of("", dated, USUAL_DATED, index)
         if index.beliefs:
-            undated = linking.messages(
-                linking.undated,
-                partial(index.beliefs.shares, slots=index.slots),
+            among, dates = (
                 index.beliefs.mean(index.slots),
-                (0.3, 0.5),
+                partial(index.beliefs.shares, slots=index.slots),
             )
-            overlap = linking.overlap(linking.undated)
-            found["undated season"] = Finding(0.3, by_slot=undated.season, overlap=overlap)
-            if self.columns:
-                found["undated replies"] = Finding(0.2, by_slot=undated.replies, overlap=overlap)
-            found["undated era"] = Finding(0.35, by_slot=undated.era, overlap=overlap)
+            undated = linking.messages(linking.undated, dates, among, UNDATED_FADING)
+            found |= self._of(
+                "undated ", undated, USUAL_UNDATED, index, linking.overlap(linking.undated)
+            )
         return found
+
+    def _of(
+        self,
+        kind: str,
+        messages: Messages,
+        usual: tuple[float, ...],
+        index: Index,
+        overlap: Matrix | None = None,
+    ) -> dict[str, Finding]:
+        share = 1 if index.slots > 1 else WHOLE_YEARS
+        return {
+            kind + name: Finding(share * weight, by_slot=message, overlap=overlap)
+            for name, message, weight in zip(messages._fields, messages, usual, strict=True)
+            if self.columns or name != "replies"
+        }
 
     def weightings(self, batch: Batch) -> dict[str, Weighting]:
         faint = self.linking(batch).pairing.faintly_alike * np.float32(self.faint_weight)

@@ -16,6 +16,7 @@ from docdater.corpus.document import Document
 from docdater.dating.answers import HELD_OUT, SUSPECT, Answer
 from docdater.dating.collection import is_open
 from docdater.evidence.sources.catalogue import is_bound
+from docdater.reporting.answer_tables import link_values
 
 _CANDIDATES = 12
 _WORTH_SHOWING = 0.02
@@ -93,6 +94,9 @@ def answer_values(answer: Answer, date: Interval, timeline: Timeline | None) -> 
         "dayRange": first and last and date_name(Interval.of_days(first, last)),
         "candidates": list(map(candidate_values, answer.candidates[:_CANDIDATES])),
         "reason": answer.reason,
+        "footnote": answer.footnote,
+        "citations": [citation._asdict() for citation in answer.citations],
+        "related": list(map(link_values, answer.related)),
     }
 
 

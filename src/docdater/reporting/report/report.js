@@ -4,6 +4,7 @@ import { collection } from "./views/collection.js";
 import { distribution } from "./views/distribution.js";
 import { button, el, fill, note, warning } from "./views/dom.js";
 import { CERTAINTIES } from "./views/filters.js";
+import { footnote, related } from "./views/footnote.js";
 import { counted, percent, spanName } from "./views/names.js";
 import { parallels } from "./views/parallels.js";
 import { currentRoute, linkTo } from "./views/route.js";
@@ -41,12 +42,14 @@ function documentView(entry, route) {
     bestDate(entry, report),
     caveats(entry),
     candidates.length > 0 && note(`Candidates: ${candidates.join("; ")}.`),
+    footnote(entry, (id) => entries.has(id)),
     reason(entry),
     distribution(entry, report, "h3"),
     el("h3", {}, `Text (${counted(entry.words, "word")})`),
     wordEvidence(entry, report),
     textBox(entry, route.q),
     entry.cut && note("Only the beginning is shown, explained and searched. The model read all of it."),
+    related(entry.related, "h3", (id) => entries.has(id)),
     parallels(entry.nearest.map(([row]) => report.references[row]), "h3"),
   ];
 }
