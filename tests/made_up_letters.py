@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from datetime import date, timedelta
 
-from made_up import WORDS, text_of
+from made_up import COMMON, WORDS, text_of
 
 from docdater.api import Day, Document, Interval
 
@@ -94,6 +94,7 @@ def exchanges(count, seed=0, prefix="X"):
         for ending in ("", "a"):
             news = f"As to {plant.title()} vulgaris, I agree."
             text = f"{moment.day} {moment:%B}\nDear friend,\n{body(moment, chance)} {news}"
+            text += f"\n{' '.join(chance.choices(COMMON, k=12))}"
             extra = dict(zip(("sender", "recipient"), people, strict=True))
             extra["number"] = str(2 * number + len(ending) + 1)
             made.append(Document(f"{prefix}{number}{ending}", text, on(moment), extra=extra))

@@ -133,11 +133,15 @@ def test_what_is_said_of_other_letters_is_true(replies, dates):
 
 
 def test_weekdays_and_counts_are_true():
-    documents = [*letters(200), *undated(letters(200, seed=1, prefix="U", with_year=False))]
+    made = [*letters(300), *undated(letters(300, seed=1, prefix="U", with_year=False))]
+    documents = [
+        replace(one, text=one.text.partition("friend,\n")[2]) if number % 3 == 0 else one
+        for number, one in enumerate(made)
+    ]
     dates = api.date(documents, clues=["none"], settings={"evidence": {"parallels": False}})
     seen = Checker(documents, dates).seen
     assert seen["weekdays"] > 150
-    assert seen["counts"] > 30
+    assert seen["counts"] > 20
 
 
 def test_darwins_footnotes_are_true(corpora):

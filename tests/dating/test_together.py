@@ -5,12 +5,13 @@ import io
 import json
 import random
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import numpy as np
 import pytest
 from made_up import write_table
-from made_up_letters import exact, exchanges, rows, undated
+from made_up_letters import exact, exchanges, moment_of, rows, undated
 
 from docdater import api
 from docdater.api import Fact
@@ -20,6 +21,7 @@ from docdater.errors import InputError, SettingsError
 COLUMNS = ("sender", "recipient", "number")
 TAUGHT, MORE = exchanges(150), exchanges(40, seed=1, prefix="N")
 LETTERS, REPLIES = MORE[::2], MORE[1::2]
+HEADLESS = undated([replace(one, text=one.text.partition("\n")[2]) for one in REPLIES])
 
 
 def with_year_noted(letter):
@@ -37,10 +39,15 @@ def model():
     return api.train(taught, language="en", use=COLUMNS[:2], clues=["postmark"]).model
 
 
-def test_a_reply_takes_the_year_of_the_letter_that_it_answers(dates):
-    alone = api.date(TAUGHT, LETTERS, undated(REPLIES), settings={"evidence": {"parallels": False}})
-    assert exact(dates, REPLIES) > 0.85
-    assert exact(alone, REPLIES) < 0.7
+def days_off(answers):
+    pairs = zip(answers, REPLIES, strict=True)
+    return np.median([abs(date(*one.best_date) - moment_of(true)).days for one, true in pairs])
+
+
+def test_a_reply_is_put_beside_the_letter_that_it_answers(dates):
+    alone = api.date(TAUGHT, LETTERS, HEADLESS, settings={"evidence": {"parallels": False}})
+    assert days_off(api.predict(dates.model, HEADLESS, precision="day")) < 7
+    assert days_off(alone) > 30
     assert not any(answer.related for answer in alone)
 
 
@@ -98,11 +105,10 @@ def test_the_order_of_the_input_changes_nothing(dates, model):
 
 def test_a_link_that_is_refused_neither_speaks_nor_is_proposed(dates):
     facts = [Fact("id", reply.id, f"unrelated to {reply.id[:-1]}") for reply in REPLIES]
-    refused = api.predict(
-        dates.model, undated(REPLIES), precision="day", together=True, facts=facts
-    )
+    asked = {"precision": "day", "together": True}
+    linked, refused = (api.predict(dates.model, HEADLESS, **asked, facts=f) for f in ([], facts))
     assert not any(link.id == one.id[:-1] for one in refused for link in one.related)
-    assert exact(refused, REPLIES) < exact(dates, REPLIES) - 0.15
+    assert days_off(refused) > 2 * days_off(linked)
 
 
 def test_a_stated_link_comes_first_and_is_marked(dates):

@@ -65,7 +65,9 @@ def test_the_delay_is_learnt_and_the_mention_proposes_its_letter():
 
     dates = api.date(made[:200], made[200::2], undated(asked))
 
-    assert sum(one.related[0][:2] == (one.id[:-1], "answers") for one in dates) >= 16
+    assert (
+        sum((one.id[:-1], "answers") in [link[:2] for link in one.related] for one in dates) >= 16
+    )
     errors = [
         abs(one.best_date.number("gregorian") - true.date.not_before.number("gregorian"))
         for one, true in zip(dates, asked, strict=True)

@@ -30,7 +30,8 @@ REGISTER = TEI.format(
   <floruit from="1908" to="1909"/></person>
 <person xml:id="p4"><persName>Oak, Olga</persName></person></listPerson>
 <listEvent><event when="1907-06-01"><label>Great Flood</label></event>
-<event from="1901-07-01" to="1901-07-09" where="#bath"><desc><persName ref="#p1"/> at the spa</desc></event>
+<event from="1901-07-01" to="1901-07-09" where="#bath">
+  <desc><persName ref="#p1"/> at the spa</desc></event>
 </listEvent><listPlace><place xml:id="bath"><placeName>Bath</placeName></place></listPlace>""",
 )
 TEXT = "Dear friend, some words."

@@ -147,32 +147,25 @@ class GapModel:
         """Pairs × classes: how much likelier such a pair is at each gap than any two documents."""
         return (self.chances(features) / self.base).astype(np.float32)
 
-    def told(
-        self, dates: Matrix, among: Matrix, ratios: Matrix, slots: int
-    ) -> tuple[Matrix, Matrix]:
+    def told(self, dates: Matrix, ratios: Matrix, slots: int) -> tuple[Matrix, Matrix]:
         """The log-likelihood that documents at ``dates`` give, as pairs × slots of the timeline.
 
-        It comes in two parts: what the pair says within an era, and what it says of the era. That
-        is beside what a document would say that might lie anywhere ``among`` the others, since an
-        era with many documents has a likely partner for every text.
+        It comes in two parts: what the pair says within an era, and what it says of the era.
         """
         era, widths = self.ERA - 1, self.widths_in(slots)
         in_era = ratios[:, : era + 1] @ normalised(self.base[: era + 1]).astype(np.float32)
         wide = -np.diff(np.column_stack([in_era, ratios[:, era + 1 :], np.zeros_like(in_era)]))
         narrow = -np.diff(np.column_stack([ratios[:, : era + 1], in_era]))
-        own, usual = Running(dates, widths), Running(among[None], widths)
+        own = Running(dates, widths)
         coarse = np.repeat(wide[:, -1:], dates.shape[1], axis=1)
         for number, step in enumerate(wide[:, :-1].T, era):
             coarse += own.within(number) * step[:, None]
         fine = coarse.copy()
         for number, step in enumerate(narrow.T):
             fine += own.within(number) * step[:, None]
-        of_any = wide @ np.vstack(
-            [*map(usual.within, range(era, len(widths))), np.ones_like(among)]
-        )
         least = ratios.min(axis=1, keepdims=True)
-        fine, coarse, of_any = (np.log(np.maximum(one, least)) for one in (fine, coarse, of_any))
-        return fine - coarse, coarse - of_any
+        fine, coarse = (np.log(np.maximum(one, least)) for one in (fine, coarse))
+        return fine - coarse, coarse
 
     def widths_in(self, slots: int) -> NDArray[np.int64]:
         return (self.widths * slots + PLACES // 2) // PLACES

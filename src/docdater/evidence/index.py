@@ -246,10 +246,6 @@ class Beliefs:
             axis=2
         )
 
-    def mean(self, slots: int) -> NDArray[np.float32]:
-        """Of all, for each slot of the timeline."""
-        return np.repeat(self.by_year.mean(axis=0) / slots, slots)
-
     def shares(self, rows: Rows, slots: int) -> NDArray[np.float32]:
         """Those documents × the slots of the timeline."""
         by_year, by_slot = self.of(rows, slots)
@@ -277,7 +273,10 @@ class Index:
     def extended(
         self, documents: Sequence[Document], groups: Rows, terms: Mapping[str, Counts]
     ) -> Self:
-        """With further ``documents``, which hold ``terms``. Their ``groups`` are new ones."""
+        """With further ``documents``, which hold ``terms``. Their ``groups`` are new ones.
+
+        Terms of any other kind are those of a source that was left out, and go.
+        """
         none, known = IndexedDates.of([Document("", "")] * len(documents)), self.dates
         ends, origins = (
             np.concatenate([known.ends, none.ends]),
@@ -288,7 +287,9 @@ class Index:
             ids=self.ids + [document.id for document in documents],
             groups=np.append(self.groups, groups + self.groups.max(initial=-1) + 1),
             postings={
-                kind: postings.extended(terms[kind]) for kind, postings in self.postings.items()
+                kind: postings.extended(terms[kind])
+                for kind, postings in self.postings.items()
+                if kind in terms
             },
             dates=IndexedDates(ends, origins, known.parts).changed(
                 dict(enumerate(documents, len(self.ids)))

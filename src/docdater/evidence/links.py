@@ -69,7 +69,6 @@ class Linking:
         self,
         links: Links,
         dates: Callable[[Rows], Matrix],
-        among: Matrix,
         fading: tuple[float, float],
     ) -> Messages:
         """The links of one case repeat each other, so the nth counts n to the power ``-fading``."""
@@ -78,9 +77,7 @@ class Linking:
         weights = ((links.ranks[:, None] + 1.0) ** -np.array(fading)).astype(np.float32)
         for start in range(0, len(links.rows), _AT_ONCE):
             some = slice(start, start + _AT_ONCE)
-            season, era = self.gaps.told(
-                dates(links.rows[some]), among, links.ratios[some], index.slots
-            )
+            season, era = self.gaps.told(dates(links.rows[some]), links.ratios[some], index.slots)
             season, era = season * weights[some, :1], era * weights[some, 1:]
             for at, case in enumerate(links.cases[some].tolist()):
                 sums[0, case] += season[at]

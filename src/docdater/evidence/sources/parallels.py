@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from docdater.chronology.day_distribution import DayDistribution
 from docdater.chronology.days import Calendar
-from docdater.chronology.distribution import normalised
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import iso_ends, listed
 from docdater.corpus.problems import counted
@@ -90,21 +89,14 @@ class ParallelSource(RelatedSource):
         return batch.kept[self.name]
 
     def findings(self, batch: Batch) -> dict[str, Finding]:
-        assert batch.density is not None
         index, linking = batch.index, self.linking(batch)
         dated = linking.messages(
-            linking.dated,
-            lambda rows: index.shares[rows].toarray(),
-            normalised(batch.density.counts.ravel() + 1e-9),
-            DATED_FADING,
+            linking.dated, lambda rows: index.shares[rows].toarray(), DATED_FADING
         )
         found = super().findings(batch) | self._of("", dated, USUAL_DATED, index)
         if index.beliefs:
-            among, dates = (
-                index.beliefs.mean(index.slots),
-                partial(index.beliefs.shares, slots=index.slots),
-            )
-            undated = linking.messages(linking.undated, dates, among, UNDATED_FADING)
+            dates = partial(index.beliefs.shares, slots=index.slots)
+            undated = linking.messages(linking.undated, dates, UNDATED_FADING)
             found |= self._of(
                 "undated ", undated, USUAL_UNDATED, index, linking.overlap(linking.undated)
             )
