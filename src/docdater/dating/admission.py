@@ -23,6 +23,7 @@ from docdater.evidence.sources.clue import clue_dates
 
 logger = logging.getLogger(__name__)
 
+_HEAD = 150
 MIN_DOCUMENTS = 20
 FAR_YEARS = 20
 _NAMED = 3
@@ -93,7 +94,10 @@ def list_far_dates(documents: Iterable[Document]) -> None:
     far = [
         f"{_place(case.document)}, dated {case.document.date}, "
         f"is headed {quoted(case.dateline.written)}"
-        for case in map(Case, documents)
+        # Most texts name their catalogue's year, and need no closer reading.
+        for case in (
+            Case(one) for one in documents if str(one.date.earliest) not in one.text[:_HEAD]
+        )
         if case.dateline and years_off(case.dateline, case.document.date) >= FAR_YEARS
     ]
     if far:

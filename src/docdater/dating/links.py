@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,6 +55,7 @@ class Shelf:
     model: DatingModel
     at_hand: Callable[[str], Document | None]
     """By its id."""
+    _taken: dict[int, Citable] = field(default_factory=dict)
 
     def links(self, question: Question, proposals: Sequence[Proposal]) -> list[Link]:
         """Those that facts state come first."""
@@ -78,6 +79,11 @@ class Shelf:
         return Citable(case, Caption.of(case), date, date.inferred) if row is None else self.at(row)
 
     def at(self, row: int) -> Citable:
+        if row not in self._taken:
+            self._taken[row] = self._take(row)
+        return self._taken[row]
+
+    def _take(self, row: int) -> Citable:
         index, captions = self.model.evidence.index, self.model.known.captions or []
         id_ = index.ids[row]
         if (document := self.at_hand(id_)) and (case := self.model.case(document)).row == row:

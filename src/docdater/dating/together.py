@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
@@ -52,7 +53,7 @@ def date_together(
     given = list(documents)
     ordered = in_order(given)
     model = _with_documents(model, ordered, checkpoints)
-    limits = FactLimits(facts, model, ordered, options)
+    limits = FactLimits(facts, model, ordered * bool(facts), options)
     say_bearings(limits.bearings)
     model = believing(model, ordered, limits.on, forks)
     citing = Citing.of(model, {document.id: document for document in ordered}.get, language)
@@ -93,8 +94,10 @@ def believing(
     model: DatingModel, documents: Iterable[Document], limits: Limits | None, forks: int = 1
 ) -> DatingModel:
     """With the beliefs of those ``documents`` that it has indexed without a date."""
-    closed = model.evidence.index.closed
-    indexed = {case.row: case for case in map(model.case, documents) if case.row is not None}
+    index = model.evidence.index
+    closed, undated = index.closed, set(compress(index.ids, ~index.closed))
+    found = (model.case(document) for document in documents if document.id in undated)
+    indexed = {case.row: case for case in found if case.row is not None}
     cases = [indexed[row] for row in sorted(indexed) if not closed[row]]
     questions = questions_of(cases, model.prediction(cases), limits)
     return replace(model, evidence=with_beliefs(model.evidence, questions, model.posterior, forks))

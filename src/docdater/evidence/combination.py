@@ -31,7 +31,7 @@ _AT_ONCE = 250
 _DAYS_AT_ONCE = 30_000_000
 ALL_DATED = "dated days"
 USUAL_OVERLAP = 0.3
-_UNHEARD = 1e-12
+_UNHEARD, _LOUDEST = 1e-12, 60
 
 
 class Cap(NamedTuple):
@@ -116,7 +116,9 @@ class Measured:
                 by_width = self.density.by_year(finding.related, self._focus)
                 layers |= _by_width(source, name, finding, by_width)
             elif finding.by_slot is not None:
-                on_the_day = (np.exp(finding.by_slot) @ self._slots[:, :, None])[:, :, 0]
+                on_the_day = (
+                    np.exp(finding.by_slot.clip(-_LOUDEST, _LOUDEST)) @ self._slots[:, :, None]
+                )[:, :, 0]
                 layers[f"{source}/{name}"] = Layer(source, finding.usual, np.log(on_the_day))
             elif finding.by_year is not None:
                 layers[f"{source}/{name}"] = Layer(source, finding.usual, finding.by_year)

@@ -17,7 +17,6 @@ from docdater.models.loglinear import Matrix
 DATED_LINKS, UNDATED_LINKS = 4, 5
 """Of each kind, so many documents speak to a case."""
 _AT_ONCE = 32
-_LOUDEST = 60
 
 
 class Links(NamedTuple):
@@ -78,13 +77,13 @@ class Linking:
         for start in range(0, len(links.rows), _AT_ONCE):
             some = slice(start, start + _AT_ONCE)
             season, era = self.gaps.told(dates(links.rows[some]), links.ratios[some], index.slots)
-            season, era = season * weights[some, :1], era * weights[some, 1:]
+            season *= weights[some, :1]
+            era *= weights[some, 1:]
             for at, case in enumerate(links.cases[some].tolist()):
                 sums[0, case] += season[at]
                 sums[2, case] += era[at]
                 if links.are_replies[start + at]:
                     sums[1, case] += season[at]
-        sums.clip(-_LOUDEST, _LOUDEST, out=sums)
         return Messages(*sums.reshape(3, -1, index.years, index.slots))
 
     def overlap(self, links: Links) -> Matrix:

@@ -103,8 +103,7 @@ class Pairing:
             alike = alike * (among[rows] & self.are_others(number, rows))
             exchanged = self.are_exchanged(number, rows)
             found = [best_of(rows, alike), best_of(rows[exchanged], alike[exchanged])]
-            for citing in self._citing:
-                rows = row_of(citing, number)[0]
+            for rows in filter(len, (row_of(citing, number)[0] for citing in self._citing)):
                 rows = rows[among[rows] & self.are_others(number, rows)]
                 found.append(rows[: 2 * CANDIDATES])
             chosen.append(np.unique(np.concatenate(found)))
@@ -223,6 +222,4 @@ def best_of(rows: Rows, alike: NDArray[np.floating]) -> Rows:
 
 
 def _at(matrix: csr_array, cases: Rows, rows: Rows) -> NDArray[np.float32]:
-    """Its values there. Only the columns in use are laid out."""
-    used, columns = np.unique(rows, return_inverse=True)
-    return matrix[:, used].toarray()[cases, columns].astype(np.float32)
+    return matrix[cases, rows].astype(np.float32) if len(rows) else np.zeros(0, np.float32)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from docdater.chronology import lexicon
@@ -11,6 +12,7 @@ from docdater.evidence.case import WORD
 MOST_PASSAGES = 3
 _SHORTEST, _MOST_FURTHER, _MOST_PLACES = 4, 3, 4
 _SEARCHED = 100_000
+_PIECES = re.compile(f"({WORD.pattern})")
 _JOINT = re.compile(r"\s+|[-’']")
 
 
@@ -111,12 +113,9 @@ def _run(
 
 @lru_cache(maxsize=64)
 def _words_of(text: str) -> _Words:
-    found = list(WORD.finditer(text, 0, _SEARCHED))
-    return _Words(
-        [word[0].casefold() for word in found],
-        list(map(re.Match.start, found)),
-        list(map(re.Match.end, found)),
-    )
+    pieces = _PIECES.split(text[:_SEARCHED])
+    edges = list(accumulate(map(len, pieces)))
+    return _Words(" ".join(pieces[1::2]).casefold().split(" "), edges[:-1:2], edges[1::2])
 
 
 @cache

@@ -15,10 +15,9 @@ MOST_MENTIONS = 4
 
 _SEARCHED, _MOST_NUMBERS = 20_000, 60
 _BEFORE, _AFTER = 45, 25
-_NUMBER = re.compile(r"(?<![\d.,/£$])[0-3]?\d(?![\d/]|[.,]\d{3})")
-_MAY_BE_DAY = re.compile(
-    r"o|[abc]\W(?:[lf]\W){0,2}[Mr]|[MW]\W(?:l\W)?[abc]|[zlfw]\W[abc][.$]|[lw] [abc]"
-)
+# With the digit first, a search skips all other characters quickly.
+_NUMBER = re.compile(r"[0-9](?<![\d.,/£$].)(?:(?<=[0-3])\d)?(?![\d/]|[.,]\d{3})")
+_MAY_BE_DAY = re.compile(r"o|[abc]\W(?:[lf]\W){0,2}[Mr]|[MW]\W(?:l\W)?[abc]|l [abc]")
 _CUE_TOKENS = 4
 
 
@@ -53,7 +52,9 @@ def find_mentions(text: str, dateline: PartialDate | None = None) -> list[Mentio
         at = number.start()
         if at < done or (dateline and dateline.start <= at < dateline.end):
             continue
-        if _MAY_BE_DAY.search(rough_shape(text[max(at - 14, 0) : at + 16])):
+        before = text[max(at - 14, 0) : at]
+        is_dated = before.rstrip().rpartition(" ")[2].lower() in listed_as("mentions.dated")
+        if is_dated or _MAY_BE_DAY.search(rough_shape(before + text[at : at + 16])):
             for mention in _around(text, at):
                 found.setdefault((mention.date.month_days, mention.date.weekday), mention)
                 done = mention.date.end
