@@ -34,6 +34,12 @@ def sources_of(dates):
     return {source.name for source in dates.model.evidence.sources}
 
 
+def test_a_second_run_replaces_its_own_answers(docdater):
+    path = table([*DATED[:10], *undated(OPEN[:2])])
+    for out in ("dates.csv", "dates.xlsx") * 2:
+        assert f"Wrote {out}." in docdater("date", path, "--out", out).stderr
+
+
 def test_the_command_needs_no_option_and_says_what_it_had_to_go_on(docdater):
     vague = replace(DATED[0], id="vague", date=Interval())
     path = table([*DATED[1:], *undated(OPEN), vague])

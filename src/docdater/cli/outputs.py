@@ -103,8 +103,12 @@ def _opening(path: Path) -> bytes:
 
 
 def _holds_answers(path: Path) -> bool:
-    headers = [cells[: len(COLUMNS)] for cells in _first_rows(path)[:1]]
-    return list(COLUMNS) in headers or _opening(path).startswith(",".join(COLUMNS).encode())
+    """Of ``predict`` or of ``date``, whose columns are in another order."""
+    headers = [
+        *_first_rows(path)[:1],
+        _opening(path).decode("latin-1").partition("\n")[0].strip().split(","),
+    ]
+    return any(set(COLUMNS) <= set(header) for header in headers)
 
 
 def _is_report(path: Path) -> bool:
