@@ -15,7 +15,7 @@ export MLFLOW_DISABLE_TELEMETRY := true
 export MLFLOW_SERVER_ENABLE_JOB_EXECUTION := false
 MLFLOW_TRACKING_URI ?= sqlite:///mlflow.db
 
-.PHONY: run app test test-faults lint viz ui install
+.PHONY: run app test test-faults check-pages lint viz ui install
 
 # ARGS goes to the command: make run ARGS="--env=dadoeval"
 run: $(INSTALLED)
@@ -38,6 +38,15 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The front end's linter and the tests of its logic. These alone need Node.js.
+check-pages: node_modules
+	npm run --silent lint
+	npm test --silent
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 viz: $(INSTALLED)
 	PATH="$$PWD/$(BIN):$$PATH" kedro viz run --host 127.0.0.1 $(ARGS)

@@ -1,12 +1,14 @@
 """A small project of invented letters, of which the later ones have lost their dates."""
 
+import io
 import shutil
+import zipfile
 from functools import cache
 
 import made_up
 import made_up_letters
 
-from docdater.review import decisions, listing
+from docdater.review import decisions, listing, uploads
 from docdater.review.choices import TrainingChoices
 from docdater.review.learning import Learner
 from docdater.review.progress import quietly
@@ -66,3 +68,18 @@ def decide(project, id_, date=None, **more):
     given = {"revision": revision, "date": str(TRUTH[id_]) if date is None else date}
     request = decisions.Request(**{"id": id_, "resp": "Editor"} | given | more)
     return decisions.decide(project, request)["act"]
+
+
+def add(project, name, content, folder=None):
+    content = content.encode() if isinstance(content, str) else content
+    uploads.check_upload(project, name, len(content))
+    with uploads.scratch_file(project, name) as path:
+        path.write_bytes(content)
+        uploads.add_upload(project, name, path, folder)
+
+
+def zipped(files):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()

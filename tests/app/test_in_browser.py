@@ -78,7 +78,7 @@ def test_from_nothing_to_exported_files_by_keyboard_alone(browser, tmp_path):
 
     decisions = {row["id"]: row for row in csv.DictReader(io.StringIO(table))}
     assert (decisions[first]["date"], decisions[first]["resp"]) == (str(TRUTH[first]), "Editor")
-    assert decisions[first]["note"].startswith("It is dated")
+    assert "In that year" in decisions[first]["note"]
     assert [row["resp"] for row in decisions.values()].count("#docdater") == accepted
     copies, options = tmp_path / "copies/archive", api.ReadOptions(skip_invalid=True)
     read = api.read(copies / "letters.csv", copies / "loose.xml", options=options)
@@ -102,20 +102,19 @@ def bring_sources(page, archive):
 
 
 def train(page):
-    press(page, "link", "Next: train")
+    press(page, "link", "Model")
     for name in ("sender", "recipient"):
         expect(page.get_by_label(f"Use of {name}")).to_have_value("use")
-    press(page, "button", "Train")
     expect(page.locator("#trust")).to_contain_text("It learnt from 150 dated documents")
     expect(page.locator("#trust")).to_contain_text("sender and recipient")
     check_screen(page)
     press(page, "link", "Next: review")
-    expect(page.locator("#count")).to_have_text("1–25 of 231")
+    expect(page.locator("#count")).to_have_text("1–25 of 81")
 
 
 def decide_the_surest(page):
     press(page, "button", "Review the surest")
-    id_ = page.locator("h1.title").text_content()
+    id_ = page.locator("#detail").get_attribute("data-id")
     day = TRUTH[id_]
     expect(page.locator("#queue")).to_have_text("The surest first · 81 left")
     tab_to(page, page.locator(".distribution .bar[tabindex='0']"))
@@ -126,9 +125,9 @@ def decide_the_surest(page):
 
     tab_to(page, page.get_by_role("checkbox", name="dateline"))
     page.keyboard.press("Space")
-    expect(page.get_by_label("Note")).not_to_have_value(re.compile("It is dated"))
+    expect(page.get_by_label("Note")).not_to_have_value(re.compile("In that year"))
     page.keyboard.press("Space")
-    expect(page.get_by_label("Note")).to_have_value(re.compile("It is dated"))
+    expect(page.get_by_label("Note")).to_have_value(re.compile("In that year"))
     type_into(page, "Can only date from", "before 1902" if day.year > 1905 else "after 1909")
     page.keyboard.press("Enter")
     expect(page.locator(".verdict strong")).not_to_have_text(str(day.year))
@@ -141,7 +140,7 @@ def decide_the_surest(page):
     type_into(page, "Your name", "Editor")
     page.keyboard.press("Control+Enter")
     expect(page.locator("#toast")).to_contain_text(f"{id_} is dated {day.day} ")
-    expect(page.locator("h1.title")).not_to_have_text(id_)
+    expect(page.locator("#detail")).not_to_have_attribute("data-id", id_)
     return id_
 
 
@@ -187,7 +186,7 @@ def accept_sure_answers(page):
 
 def open_the_markup(page):
     open_by_search(page, '"window ran"')
-    expect(page.locator("h1.title")).to_have_text(MARKUP)
+    expect(page.locator("h1.title")).to_contain_text("window.ran")
     expect(page.locator(".text")).to_have_text(MARKUP)
     assert "".join(page.locator(".text .hit").all_text_contents()) == "window.ran" * 2
     assert page.evaluate("window.ran") is None
@@ -201,7 +200,6 @@ def test_two_tabs_cannot_overwrite_each_other_unseen(browser, tmp_path, tmp_path
             page.goto(f"{app.address}#U0")
             page.get_by_label("Your name").fill("Editor")
         one.get_by_role("textbox", name="Another date").fill("1901")
-        expect(one.get_by_label("Note")).to_have_value(re.compile("^The model proposed 19"))
         one.get_by_role("button", name="Decide", exact=True).click()
         expect(one.locator("#toast")).to_contain_text("U0 is dated 1901")
 
@@ -210,9 +208,11 @@ def test_two_tabs_cannot_overwrite_each_other_unseen(browser, tmp_path, tmp_path
         other.locator(f"[name=choice][value='{year}']").check()
         other.get_by_role("button", name="Decide", exact=True).click()
         expect(other.locator("#decision .error")).to_contain_text("decided or undone elsewhere")
-        expect(other.locator(".standing")).to_contain_text("Decided 1901")
-        assert app.get("text", id="U0")["decided"] == "1901"
+        expect(other.locator("#decision .standing")).to_contain_text("Decided 1901")
         other.get_by_role("button", name="Decide", exact=True).click()
+        expect(other.locator("#decision .error")).to_contain_text("decided or undone elsewhere")
+        assert app.get("text", id="U0")["decided"] == "1901"
+        other.get_by_role("button", name="Replace it with mine").click()
         expect(other.locator("#toast")).to_contain_text(f"U0 is dated {year}.")
         assert app.get("text", id="U0")["cert"] == "low"
         other.locator("#toast").get_by_role("button", name="Undo").click()
@@ -237,16 +237,17 @@ def test_a_dropped_folder_is_read_and_a_table_of_decisions_imported(browser, tmp
         page.get_by_role("link", name="Export").click()
         page.get_by_label("Your name").fill("Editor")
         page.set_input_files("#table", tmp_path / "decided.csv")
-        expect(page.locator("#view")).to_contain_text("Imported 1 decision.")
+        expect(page.locator("#view")).to_contain_text("1 row: 1 taken.")
         assert app.get("text", id="box/texts/a.txt")["status"] == "decided"
 
 
-def test_the_sample_is_searched_and_browsed_before_any_training(browser, tmp_path):
+def test_the_sample_is_searched_and_browsed(browser, tmp_path):
     with running(tmp_path / "project") as app, watched(browser, app.address) as context:
         page = context.new_page()
         page.goto(app.address)
         page.get_by_role("button", name="Start from the sample").click()
         expect(page.locator("#summary")).to_contain_text("600 documents")
+        app.settle()
         page.get_by_role("link", name="Documents").click()
         for words, count in [("aid", 27), ('"cold war"', 7), ("Nation’s", 52)]:
             page.fill("#search", words)
@@ -254,10 +255,13 @@ def test_the_sample_is_searched_and_browsed_before_any_training(browser, tmp_pat
         page.get_by_role("button", name=re.compile(r"^19\d\d: [2-9] documents")).first.click()
         expect(page.locator("#count")).not_to_contain_text("of 52")
         year = page.locator(".chip").text_content().split()[0]
-        assert all(year in cell for cell in column(page, 2))
+        assert all(
+            year in f"{one} {other}"
+            for one, other in zip(column(page, 2), column(page, 5), strict=True)
+        )
         listed = column(page, 1)
         page.get_by_role("link", name=listed[0]).click()
-        expect(page.locator("#answer")).to_contain_text("There is none yet")
+        expect(page.locator("#answer")).to_contain_text("likely")
         page.go_back()
         expect(page.locator("#search")).to_have_value("Nation’s")
         assert column(page, 1) == listed
@@ -272,7 +276,6 @@ def test_two_undated_letters_get_answers_once_the_years_are_given(browser, tmp_p
         app.job("read")
         page = context.new_page()
         page.goto(f"{app.address}#?view=model")
-        press(page, "button", "Train")
         expect(page.locator("#trust")).to_contain_text("Nothing in the collection names a year")
         check_screen(page)
         page.goto(f"{app.address}#ann.txt")

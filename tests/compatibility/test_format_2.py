@@ -7,6 +7,8 @@ order between two letters and accepted answers.
 """
 
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +20,7 @@ from review_projects import decide, rows
 
 from docdater import api
 from docdater.reporting.report.words import WordEvidence
+from docdater.review import migration
 from docdater.review.exports import export, exported
 from docdater.review.learning import Learner
 from docdater.review.progress import quietly
@@ -73,7 +76,9 @@ def test_a_project_keeps_its_order_and_its_accepted_answers_through_a_new_fit(tm
     learner.update()
     export(learner.store, "decisions", quietly)
     before = pd.read_csv(RELEASE / "decisions.csv")
-    pd.testing.assert_frame_equal(pd.read_csv(exported(project, "decisions")), before)
+    pd.testing.assert_frame_equal(
+        pd.read_csv(exported(project, "decisions"))[before.columns], before
+    )
     loaded = learner.store.load()
     with project.reading() as database:
         shown = examined_values(database, "U3", loaded, WordEvidence(loaded.updated), None)
@@ -84,7 +89,9 @@ def test_a_project_keeps_its_order_and_its_accepted_answers_through_a_new_fit(tm
 def test_the_project_keeps_its_decisions(project):
     export(Learner(project).store, "decisions", quietly)
     before = pd.read_csv(SAVED / "decisions.csv")
-    pd.testing.assert_frame_equal(pd.read_csv(exported(project, "decisions")), before)
+    pd.testing.assert_frame_equal(
+        pd.read_csv(exported(project, "decisions"))[before.columns], before
+    )
     listed = rows(project)
     statuses = [listed[id_]["status"] for id_ in ("U0", "U21", "U22")]
     assert statuses == ["decided", "undated", "postponed"]
@@ -100,3 +107,32 @@ def test_the_project_keeps_its_answers_and_facts_and_goes_on_learning(project):
     decide(project, "U23")
     learner.update()
     assert learner.store.load().name != models.name
+
+
+def test_a_decision_that_format_1_left_on_another_text_goes_back_to_its_own(tmp_path):
+    folder = shutil.copytree(SAVED / "project", tmp_path / "project")
+    with closing(sqlite3.connect(folder / "project.sqlite")) as database, database:
+        decided, name = database.execute(
+            "SELECT id, decided FROM listed WHERE status = 'decided' AND catalogue = ''"
+        ).fetchone()
+        [other] = database.execute("SELECT id FROM listed WHERE status = 'undated'").fetchone()
+        history = database.execute("SELECT count(*) FROM entry").fetchone()[0]
+        for old, new in ((decided, "swap"), (other, decided), ("swap", other)):
+            database.execute("UPDATE document SET id = ? WHERE id = ?", [new, old])
+
+    project = Project.open(folder)
+
+    assert (rows(project)[other]["decided"], rows(project)[decided]["decided"]) == (name, None)
+    assert rows(project, q="friend", show="decided")
+    with project.reading() as database:
+        assert database.execute("PRAGMA user_version").fetchone()[0] == 2
+        assert database.execute("SELECT count(*) FROM entry").fetchone()[0] == history
+
+
+def test_a_migration_that_fails_leaves_the_project_as_it_was(tmp_path, monkeypatch):
+    folder = shutil.copytree(SAVED / "project", tmp_path / "project")
+    with monkeypatch.context() as broken:
+        broken.setattr(migration, "traces", None)
+        with pytest.raises(TypeError, match="not callable"):
+            Project.open(folder)
+    assert rows(Project.open(folder), show="decided")

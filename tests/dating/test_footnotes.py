@@ -19,7 +19,7 @@ DAY = r"\d+ [A-Z][a-z]+ \d{4}"
 
 
 def flat(text):
-    return " ".join(text.casefold().split())
+    return " ".join(re.sub("[\u2329\u232a\u3008\u3009()]", "", text).casefold().split())
 
 
 def words(text):
@@ -37,24 +37,26 @@ class Checker:
         self.seen = Counter()
         for answer in dates:
             self.check(answer, self.documents[answer.id], answer.footnote)
+        cited = {(answer.id, one.id) for answer in dates for one in answer.citations}
+        assert not cited & {pair[::-1] for pair in cited}
 
     def check(self, answer, letter, text):
         bare = re.sub("‘.*?’(?!\\w)", "", text)
-        assert 1 <= len(re.findall(r"(?:^|\. )(?:The|It|In|Its|Other|Nothing|Only) ", bare)) <= 3
+        assert 1 <= len(re.findall(r"(?:^|\. )(?:The|It|In|Its|Any|Nothing|Only) ", bare)) <= 3
         assert not re.search(r"%|Against this", bare)
         assert self.documents.keys().isdisjoint(re.findall(r"\w+", bare))
         for year in re.findall(r"The year (\d+)", text):
             assert int(year) == answer.best_date.year
         for citation in answer.citations:
-            self.citation(citation, text)
+            self.citation(answer, citation, text)
         self.quotations(answer, letter, text)
         self.weekday(answer, text)
         self.counts(letter, text)
-        if found := re.search(r"Other years from (\d+) to (\d+)", text):
+        if found := re.search(r"Any year from (\d+) to (\d+)", text):
             assert tuple(map(int, found.groups())) == (answer.earliest, answer.latest)
         assert answer.year_chance >= 0.9 or "The year is given" not in text
 
-    def citation(self, citation, text):
+    def citation(self, answer, citation, text):
         cited, its_date = self.documents[citation.id], self.dates.get(citation.id)
         assert citation.words in text
         for role, word in (("sender", "from"), ("recipient", "to")):
@@ -64,6 +66,10 @@ class Checker:
             day = datetime.strptime(found[1], "%d %B %Y").date()
             assert date(*its_date.not_before) == day == date(*its_date.not_after)
             self.seen["dates"] += 1
+        if its_date and f"{citation.words}, which appears to answer" in text:
+            assert answer.best_date <= its_date.not_after
+        if its_date and f"{citation.words}, which this one appears to answer" in text:
+            assert its_date.not_before <= answer.best_date
         assert ("conjectur" in citation.words) == (its_date is None or its_date.inferred)
         if "number" in cited.extra:
             assert f"no. {cited.extra['number']}" in citation.words
@@ -73,7 +79,9 @@ class Checker:
         for lead, quotation in re.findall("(.{0,14})‘(.*?)’(?!\\w)", text):
             held = flat(" ".join([letter.text, *letter.extra.values()]))
             assert flat(quotation) in (
-                flat(cited[0].text + " " + cited[-1].text) if "headed" in lead else held
+                flat(cited[0].text + " " + cited[-1].text)
+                if re.search("headed|beginning", lead)
+                else held
             )
         for shared in re.findall("both speak of (‘.*?’)(?: and (‘.*?’))?[.]", text):
             for quotation in (one[1:-1] for one in shared if one):
@@ -181,7 +189,8 @@ def ask(model, text, facts=(), language=None, **extra):
 
 def test_the_wording_alone_is_said_plainly(dates, replies):
     text = replies[0].text.split("\n")[2].partition(" We saw")[0].partition(" As to")[0]
-    answer = ask(dates.model, " ".join(reversed(text.split())))
+    without = replace(dates.model, evidence=dates.model.evidence.without(["other documents"]))
+    answer = ask(without, text)
     assert answer.footnote.startswith(
         f"The year {answer.best_date.year} is conjectured from the wording alone."
     )
@@ -202,11 +211,11 @@ def test_a_fact_is_cited_with_its_source(dates):
         ),
         (
             "de",
-            r"Das Jahr ergibt sich aus dem Brief .* vom \d+\. [A-Z]\w+ 19\d\d \(Nr\. 1\), worauf",
+            r"Das Jahr ergibt sich aus dem Brief .* vom \d+\. [A-Z]\w+ 19\d\d \(Nr\. 1\), dessen",
         ),
         (
             "fr",
-            r"L’année est donnée par la lettre .* du \w+ [a-z]\w+ 19\d\d \(n°\s1\), dont",
+            r"L’année est donnée par la lettre .* du \w+ [a-z]\w+ 19\d\d \(n°\s1\), qui",
         ),
         (
             "it",

@@ -1,14 +1,12 @@
-import io
-import zipfile
 from dataclasses import replace
 
 import pytest
 from made_up_letters import undated
-from review_projects import DATED, OPEN, decide, read, rows, write_letters
+from review_projects import DATED, OPEN, add, decide, read, rows, write_letters, zipped
 
 from docdater.corpus.reading.options import ReadOptions
 from docdater.errors import InputError
-from docdater.review import listing, uploads
+from docdater.review import additions, listing, uploads
 from docdater.review.choices import ReadingChoices
 from docdater.review.decisions import teaching
 from docdater.review.errors import LimitError, MissingError
@@ -16,21 +14,6 @@ from docdater.review.viewing import scan_path
 
 TEI = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader/>
 <text><body><pb facs="{}"/><p>Dear friend</p></body></text></TEI>"""
-
-
-def add(project, name, content):
-    content = content.encode() if isinstance(content, str) else content
-    uploads.check_upload(project, name, len(content))
-    with uploads.scratch_file(project, name) as path:
-        path.write_bytes(content)
-        uploads.add_upload(project, name, path)
-
-
-def zipped(files):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 def files_in(folder):
@@ -114,7 +97,7 @@ def test_a_reading_that_fails_leaves_the_documents(untrained):
     "name", ["../a.txt", "/a.txt", "b/../../a.txt", "C:a.txt", "..\\a", "", "a\0"]
 )
 def test_no_name_leads_out_of_the_project(empty, name):
-    for act in (lambda: add(empty, name, "text"), lambda: uploads.remove_source(empty, name)):
+    for act in (lambda: add(empty, name, "text"), lambda: additions.remove_source(empty, name)):
         with pytest.raises(InputError, match="no name of a file within the project"):
             act()
 

@@ -35,8 +35,27 @@ def date(bench: Bench, typed: Annotated[str, Query(max_length=200)]) -> Any:
 
 
 @router.post("/acceptance")
-def accept(bench: Bench, stamp: Annotated[str, Body()], who: Annotated[str, Body()]) -> Any:
-    return proposals.accept(bench.project, stamp, who)
+def accept(
+    bench: Bench,
+    stamp: Annotated[str, Body()],
+    who: Annotated[str, Body()],
+    leave: Annotated[tuple[str, ...], Body()] = (),
+) -> Any:
+    return proposals.accept(bench.project, stamp, who, set(leave))
+
+
+@router.get("/unsettled")
+def unsettled(bench: Bench) -> Any:
+    with bench.project.reading() as database:
+        return {
+            "disagreements": imports.disagreements(database),
+            "withheld": decisions.withheld(database),
+        }
+
+
+@router.post("/disagreements/{number}")
+def settle(bench: Bench, number: Number, choice: imports.Choice) -> Any:
+    return imports.settle_disagreement(bench.project, number, choice)
 
 
 @router.get("/history")
@@ -45,6 +64,12 @@ def history(bench: Bench, page: Annotated[int, Query(ge=0, le=10**6)] = 0) -> An
         return decisions.history(database, page)
 
 
+@router.get("/history/{act}")
+def entries(bench: Bench, act: Number) -> Any:
+    with bench.project.reading() as database:
+        return decisions.entries_of(database, act)
+
+
 @router.post("/history/{act}")
-def undo(bench: Bench, act: Number, undone: bool) -> None:
-    decisions.set_undone(bench.project, act, undone)
+def undo(bench: Bench, act: Number, undone: bool, id: str | None = None) -> None:
+    decisions.set_undone(bench.project, act, undone, id)

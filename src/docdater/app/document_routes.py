@@ -1,4 +1,4 @@
-"""The collection, one document, its scans, and facts."""
+"""The collection, one document, its exchange and its scans."""
 
 from typing import Annotated, Any
 
@@ -6,8 +6,8 @@ from fastapi import APIRouter
 from fastapi import Query as InAddress
 from fastapi.responses import FileResponse, JSONResponse
 
-from docdater.app.requests import Bench, Number
-from docdater.review import facts, listing
+from docdater.app.requests import Bench
+from docdater.review import listing
 from docdater.review.listing import Query
 from docdater.review.scans import MEDIA_TYPES
 from docdater.review.viewing import document_values, scan_path
@@ -18,6 +18,7 @@ router = APIRouter()
 class After(Query):
     id: str
     skip: bool = False
+    passed: tuple[str, ...] = ()
 
 
 @router.get("/frame")
@@ -34,7 +35,7 @@ def documents(bench: Bench, query: Annotated[Query, InAddress()]) -> JSONRespons
 @router.get("/following")
 def following(bench: Bench, query: Annotated[After, InAddress()]) -> Any:
     with bench.project.reading() as database:
-        return listing.following(database, query, query.id, query.skip)
+        return listing.following(database, query, query.id, query.skip, query.passed)
 
 
 @router.get("/document")
@@ -56,11 +57,9 @@ def scan(bench: Bench, id: str, number: int) -> FileResponse:
     return FileResponse(path, media_type=MEDIA_TYPES[path.suffix.lower()])
 
 
-@router.post("/facts")
-def add_fact(bench: Bench, fact: facts.NewFact) -> None:
-    facts.add_fact(bench.project, fact)
-
-
-@router.delete("/facts/{number}")
-def remove_fact(bench: Bench, number: Number) -> None:
-    facts.remove_fact(bench.project, number)
+@router.get("/exchange")
+def exchange(
+    bench: Bench, id: str, day: Annotated[int | None, InAddress(ge=-(10**9), le=10**9)] = None
+) -> JSONResponse:
+    with bench.project.reading() as database:
+        return JSONResponse(listing.exchange(database, id, day))

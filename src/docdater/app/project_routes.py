@@ -8,10 +8,12 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 
 from docdater.app.requests import Bench, save_body, size_of
-from docdater.review import uploads
+from docdater.corpus.problems import quoted
+from docdater.review import additions, drafts, uploads
 from docdater.review.choices import ReadingChoices, TrainingChoices
 from docdater.review.exports import Kind, exported
 from docdater.review.proposals import Selection
+from docdater.review.reading import forget_documents
 
 router = APIRouter()
 
@@ -27,18 +29,65 @@ def setup(bench: Bench) -> Any:
 
 
 @router.put("/sources")
-async def upload(bench: Bench, name: str, request: Request) -> None:
+async def upload(bench: Bench, name: str, request: Request, batch: str | None = None) -> None:
+    """With a ``batch``, the file waits until that is added."""
+    project = bench.project
     bench.background.refuse_if_busy()
-    uploads.check_upload(bench.project, name, size_of(request))
-    with uploads.scratch_file(bench.project, name) as path:
+    uploads.check_upload(project, name, size_of(request))
+    folder = additions.incoming(project, batch) if batch else None
+    with uploads.scratch_file(project, name) as path:
         await save_body(request, path)
-        await run_in_threadpool(uploads.add_upload, bench.project, name, path)
+        await run_in_threadpool(uploads.add_upload, project, name, path, folder)
+    if not batch:
+        await run_in_threadpool(
+            additions.note_unread, project, f"Added {quoted(name.partition('/')[0])}"
+        )
+
+
+@router.get("/sources")
+def files(bench: Bench, name: str, q: str = "") -> Any:
+    return additions.files_in(bench.project, name, q)
 
 
 @router.delete("/sources")
 def remove(bench: Bench, name: str) -> None:
     bench.background.refuse_if_busy()
-    uploads.remove_source(bench.project, name)
+    additions.remove_source(bench.project, name)
+    if not uploads.source_entries(bench.project):
+        forget_documents(bench.project)
+
+
+@router.post("/sources/undo")
+def undo_change(bench: Bench) -> None:
+    bench.background.refuse_if_busy()
+    additions.undo_change(bench.project)
+
+
+@router.get("/batches/{batch}")
+def preview(bench: Bench, batch: str) -> Any:
+    return additions.preview(bench.project, batch)
+
+
+@router.post("/batches/{batch}")
+def add_batch(bench: Bench, batch: str, addition: additions.Addition) -> None:
+    bench.background.refuse_if_busy()
+    additions.add_batch(bench.project, batch, addition)
+
+
+@router.delete("/batches/{batch}")
+def discard_batch(bench: Bench, batch: str) -> None:
+    additions.discard_batch(bench.project, batch)
+
+
+@router.get("/drafts")
+def all_drafts(bench: Bench) -> Any:
+    with bench.project.reading() as database:
+        return drafts.all_drafts(database)
+
+
+@router.post("/drafts")
+def keep_draft(bench: Bench, draft: drafts.Draft) -> None:
+    drafts.keep_draft(bench.project, draft)
 
 
 @router.post("/jobs/sample")

@@ -17,12 +17,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from docdater.app import decision_routes, document_routes, project_routes
+from docdater.app import decision_routes, document_routes, fact_routes, project_routes
 from docdater.app.guard import Guard
 from docdater.console import explain
 from docdater.errors import DocdaterError, InputError
 from docdater.review.errors import ConflictError, LimitError, MissingError
-from docdater.review.reading import shortened
+from docdater.review.wording import in_app_words
 from docdater.review.workbench import Workbench, open_workbench
 
 HOST = "127.0.0.1"
@@ -33,7 +33,7 @@ _STATUS: dict[type, int] = {MissingError: 404, ConflictError: 409, LimitError: 4
 
 def create_app(workbench: Workbench) -> FastAPI:
     def refused(request: Request, error: Exception) -> JSONResponse:
-        message = shortened(explain(error) or str(error), workbench.project)
+        message = in_app_words(explain(error) or str(error), workbench.project)
         return JSONResponse({"error": message}, _STATUS.get(type(error), 400))
 
     def malformed(request: Request, error: Exception) -> JSONResponse:
@@ -43,7 +43,7 @@ def create_app(workbench: Workbench) -> FastAPI:
 
     app = FastAPI(openapi_url=None)
     app.state.workbench = workbench
-    for routes in (project_routes, document_routes, decision_routes):
+    for routes in (project_routes, document_routes, decision_routes, fact_routes):
         app.include_router(routes.router, prefix="/api")
     for kind in (DocdaterError, OSError, UnicodeError):
         app.add_exception_handler(kind, refused)

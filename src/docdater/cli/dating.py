@@ -187,7 +187,7 @@ def date(
     layout = Layout(
         training.model, precision, list(columns) if keep else (), days_first=True, together=True
     )
-    write_results(results, out, form, layout, report, level, adapt)
+    write_results(results, out, form, layout, report, level, adapt, documents)
     click.echo(describe_dating(training, documents, [answer for _, answer in results]), err=True)
     _say_written(out, report, save)
 

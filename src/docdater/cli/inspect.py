@@ -81,14 +81,19 @@ def _fact_rows(
     source: Source, table: Path | None, registers: tuple[Path, ...]
 ) -> list[list[object]]:
     from docdater.evidence.case import Case
-    from docdater.evidence.facts import COLUMNS, FactIndex
+    from docdater.evidence.facts import COLUMNS, Fact, FactIndex
     from docdater.evidence.registers import known_facts
 
     facts = known_facts(table, registers, source.options)
     index = FactIndex(facts, source.options)
-    counts = Counter(
-        fact for document in source.documents() for fact in index.about(Case(document))
-    )
+    counts, ids = Counter[Fact](), set[str]()
+    for document in source.documents():
+        counts.update(index.about(Case(document)))
+        ids.add(document.id)
+    for fact in facts:
+        counts[fact] *= fact.relation is None or (
+            fact.relation.other in ids and fact.relation.other != fact.value
+        )
     rows = (
         [*(getattr(fact, name) for name in COLUMNS), counts[fact], fact.place] for fact in facts
     )

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from docdater.cli.arguments import Source
 from docdater.corpus.collection import ReadOptions, input_files
+from docdater.corpus.document import Document
 from docdater.corpus.reading.header import known_names
 from docdater.corpus.reading.records import HEADER_WITHIN
 from docdater.corpus.reading.tables import read_rows
@@ -47,12 +48,13 @@ def write_results(
     report: Path | None,
     level: float,
     adapted: bool,
+    collection: Sequence[Document] = (),
 ) -> None:
     """Neither the table nor the report replaces an earlier one until both are written."""
     with ExitStack() as outputs:
         if report:
             results = list(results)
-            page = render_report(layout.model, results, level, adapted)
+            page = render_report(layout.model, results, level, adapted, collection=collection)
             outputs.enter_context(atomic_path(report)).write_text(page, encoding="utf-8")
         target = outputs.enter_context(atomic_path(out)) if out else sys.stdout
         write_answers(results, target, form, layout)

@@ -124,6 +124,7 @@ class Reading:
         self.problems = problems
         self.sources: dict[str, str] = {}
         """Where each id was first seen."""
+        self._named_by: dict[str, Table] = {}
         self.own_dates = DateColumn(options, problems.notify)
         """Reads the dates that files bear, which only options can settle."""
         self.remarks = Remarks()
@@ -170,6 +171,9 @@ class Reading:
     def _of_file(self, file: File, content: Content) -> Found:
         rows = self.inventories.of_file(file)
         key = (rows and rows[0].id) or file.name
+        # The inventories of two batches may each have a number 1.
+        if rows and self._named_by.setdefault(key, rows[0].table) is not rows[0].table:
+            key = file.name
         return Found(self._document(key, content, file.source, rows), file, "", rows)
 
     def _of_part(self, file: File, content: Content) -> Found:

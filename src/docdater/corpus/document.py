@@ -1,5 +1,6 @@
 """One document of a collection."""
 
+import hashlib
 from dataclasses import dataclass, field
 
 from docdater.chronology.interval import Interval
@@ -39,3 +40,9 @@ class Document:
     dated_by_text: bool = False
     datelines: tuple[str, ...] = ()
     keys: dict[str, str] = field(default_factory=dict)
+
+
+def text_hash(text: str) -> str:
+    """Of its words, whatever the line breaks. No spreadsheet takes it for a number."""
+    content = " ".join(["", "\0", *text.split()]).encode("utf-8", "surrogatepass")
+    return f"h{int.from_bytes(hashlib.blake2b(content, digest_size=8).digest()):x}"

@@ -98,11 +98,15 @@ def list_far_dates(documents: Iterable[Document]) -> None:
         for case in (
             Case(one) for one in documents if str(one.date.earliest) not in one.text[:_HEAD]
         )
-        if case.dateline and years_off(case.dateline, case.document.date) >= FAR_YEARS
+        if case.dateline and is_far_from_dateline(case)
     ]
     if far:
         amount = counted(len(far), "catalogue date is", "catalogue dates are")
         logger.warning("%s decades from the dateline. Correct any slip: %s.", amount, _some(far))
+
+
+def is_far_from_dateline(case: Case) -> bool:
+    return bool(case.dateline and years_off(case.dateline, case.document.date) >= FAR_YEARS)
 
 
 def check_enough(dated: Sequence[Document]) -> None:

@@ -14,6 +14,7 @@ from docdater.chronology.distribution import check_level, normalised
 from docdater.chronology.years import iso_year
 from docdater.corpus.document import Document
 from docdater.corpus.problems import some_of
+from docdater.corpus.reading.columns import fold
 from docdater.corpus.reading.options import ReadOptions
 from docdater.dating.batches import Checkpoints, predict_batches
 from docdater.dating.dating_model import DatingModel
@@ -22,6 +23,7 @@ from docdater.dating.footnotes import Citation, Phrases, footnote_language, writ
 from docdater.dating.links import Link, Shelf
 from docdater.errors import SettingsError
 from docdater.evidence.case import Case, Question, questions_of
+from docdater.evidence.columns import USUAL_CLUES
 from docdater.evidence.facts import Fact
 from docdater.evidence.index import Origin
 from docdater.evidence.posterior import Posterior, limits_alone, posteriors
@@ -219,7 +221,7 @@ def date_documents(
         documents = list(documents)
     if facts:
         found = FactLimits(facts, model, documents, options)
-        say_bearings(found.bearings)
+        say_bearings(found)
         limits = found.on
     cases = _checking_columns(model, map(model.case, documents))
     batches = [(list(cases), None)] if adapt else predict_batches(model, cases, checkpoints)
@@ -281,13 +283,22 @@ def check_precision(precision: str, model: str, gives_distribution: bool) -> Non
 
 
 def _checking_columns(model: DatingModel, cases: Iterator[Case]) -> Iterator[Case]:
-    """Say at the end which of the model's columns no document had."""
+    """Say at the end which of the model's columns no document had, and which clues it lacks."""
     missing, seen = list(model.reading.columns), False
+    unused, ignored = set(USUAL_CLUES) - set(map(fold, missing)), set[str]()
     for case in cases:
-        missing, seen = [name for name in missing if case.cell(name) is None], True
+        ignored |= {name for name in unused - ignored if case.cell(name)}
+        # The model's own documents lack a column only where their cell is empty.
+        missing = [name for name in missing if case.cell(name) is None]
+        seen |= case.row is None
         yield case
     if missing and seen:
         logger.warning("The model learnt from %s, which this input lacks.", some_of(missing))
+    if ignored and model.gives_distribution:
+        logger.info(
+            "The model was trained without %s as a clue, and does not read it.",
+            some_of(sorted(ignored)),
+        )
 
 
 def _provenance(model: DatingModel, case: Case) -> Iterator[Caveat]:

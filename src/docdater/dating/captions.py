@@ -1,6 +1,8 @@
 """What an edition calls a letter by: who wrote it to whom, and its number."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from docdater.corpus.reading.columns import fold
@@ -26,6 +28,12 @@ class Caption(NamedTuple):
             (case.values(name) for name in names.split() if name not in dates) for names in _COLUMNS
         )
         return cls(*("; ".join(next(filter(None, each), [])) for each in cells))
+
+
+def principal_in(captions: Sequence[Sequence[str]]) -> str:
+    """The person whose correspondence this is, and whom a citation need not name, if any."""
+    named = Counter(name for caption in captions for name in dict.fromkeys(caption[:2]) if name)
+    return next((name for name, count in named.most_common(1) if 2 * count > len(captions)), "")
 
 
 def as_spoken(name: str) -> str:

@@ -54,7 +54,7 @@ def date_collection(
     else:
         # A fact may tie a document that is asked about to one that is not.
         limits = FactLimits(facts, model, documents, options)
-        say_bearings(limits.bearings)
+        say_bearings(limits)
         dated = date_documents(
             model, list(filter(is_asked, documents)), level, adapt, limits=limits.on, forks=forks
         )

@@ -1,6 +1,7 @@
 """Turning facts into limits on the documents of one job."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
@@ -15,6 +16,7 @@ from docdater.errors import InputError
 from docdater.evidence.case import Case
 from docdater.evidence.facts import Fact, FactIndex
 from docdater.evidence.relations import Tie
+from docdater.evidence.sources.catalogue import catalogue_limit
 from docdater.evidence.statements import Known, Limit
 
 logger = logging.getLogger(__name__)
@@ -44,6 +46,7 @@ class FactLimits:
         dates = {fact.date.split(None, 1)[-1]: fact for fact in facts if fact.reads_as_order}
         cases: dict[str, Case] = {}
         self._ties: list[Tie] = []
+        objections = Counter[Fact]()
         for document in documents:
             if fact := dates.get(document.id):
                 raise InputError(
@@ -53,9 +56,15 @@ class FactLimits:
             case, before = model.case(document), len(self._ties)
             for fact in self._index.about(case):
                 self.bearings[fact] += 1
+                if not (fact.relation or document.date.undated):
+                    objections[fact] += not self._index.limit(fact).meets(
+                        catalogue_limit(document.date)
+                    )
                 self._ties += _tie(fact, document.id)
             if len(self._ties) > before or document.id in named:
                 cases[document.id] = case
+        self.objections = +objections
+        """How many of the catalogue's dates each fact contradicts."""
         self._cases = _partners(self._ties, cases, model)
         self._tied = self._worked_out(model)
 
@@ -75,8 +84,15 @@ class FactLimits:
         return TieLimits(self._ties, self._cases, model, self._dated).worked_out()
 
 
-def say_bearings(bearings: dict[Fact, int]) -> None:
-    """Those that bear on most, and those that bear on none."""
+def say_bearings(limits: FactLimits) -> None:
+    """The facts that bear on most documents, those that bear on none, and those that seem wrong."""
+    bearings = limits.bearings
+    for fact, count in limits.objections.most_common(_COUNTED):
+        logger.warning(
+            "The fact %s contradicts the catalogue's date of %s. Check it.",
+            fact,
+            counted(count, "document"),
+        )
     used = sorted((fact for fact in bearings if bearings[fact]), key=lambda fact: -bearings[fact])
     for fact in used[:_COUNTED]:
         logger.info("The fact %s bears on %s.", fact, counted(bearings[fact], "document"))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from docdater.chronology.timeline import Labels
 from docdater.corpus.document import Document
+from docdater.dating.captions import principal_in
 from docdater.models.base import Prediction
 
 CHARACTERS_KEPT = 6000
@@ -35,6 +36,10 @@ class KnownDocuments:
 
     def row_of(self, id_: str, text: str) -> int | None:
         return self._rows.get(key_of(id_, text)) if len(self.keys) else None
+
+    @cached_property
+    def principal(self) -> str:
+        return principal_in(self.captions or [])
 
     @cached_property
     def _rows(self) -> dict[int, int]:
@@ -83,3 +88,7 @@ class References:
         saved = (Reference(*row) for row in json.loads(self._packed))
         kept = [one for one in saved if one.id not in self._changes]
         return kept + list(filter(None, self._changes.values()))
+
+    @cached_property
+    def openings(self) -> dict[str, str]:
+        return {one.id: one.text for one in self.documents}

@@ -1,9 +1,7 @@
 """The letters that are related to a document, with what is needed to show and to cite them."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from docdater.chronology.interval import Interval
@@ -32,12 +30,15 @@ class Link(NamedTuple):
             is in doubt which came first. A fact may also say ``same day as``.
         passages: What the two texts share, the rarest first.
         is_stated: Whether a fact says so. Otherwise it is the model's proposal.
+        likeness: Of a proposal: the chance, by the texts alone, that the two are as near in time
+            as a letter and its answer.
     """
 
     id: str
     direction: str
     passages: tuple[Passage, ...] = ()
     is_stated: bool = False
+    likeness: float = 0
 
 
 class Citable(NamedTuple):
@@ -67,14 +68,21 @@ class Shelf:
         ][:MOST_RELATED]
         return stated + [
             Link(
-                ids[one.row], one.direction, self._passages(case, self.at(one.row).case, one.words)
+                ids[one.row],
+                one.direction,
+                self._passages(case, self.at(one.row).case, one.words),
+                likeness=round(one.alike, 3),
             )
             for one in proposals[: MOST_RELATED - len(stated)]
         ]
 
     def by_id(self, id_: str) -> Citable:
         case = self.model.case(self.at_hand(id_) or Document(id_, ""))
-        row = self._rows.get(id_) if case.row is None and not case.document.text else case.row
+        row = (
+            self.model.evidence.index.rows.get(id_)
+            if case.row is None and not case.document.text
+            else case.row
+        )
         date = case.document.date
         return Citable(case, Caption.of(case), date, date.inferred) if row is None else self.at(row)
 
@@ -89,18 +97,15 @@ class Shelf:
         if (document := self.at_hand(id_)) and (case := self.model.case(document)).row == row:
             caption = Caption.of(case)
         else:
-            case = Case(Document(id_, self._openings.get(id_, "")), row)
+            case = Case(Document(id_, self._opening(id_)), row)
             caption = Caption(*captions[row]) if row < len(captions) else Caption()
         return Citable(
             case, caption, index.dates.of_row(row), index.dates.origins[row] == Origin.EDITOR
         )
 
-    @cached_property
+    @property
     def principal(self) -> str:
-        """The person whose correspondence this is, and whom a citation need not name."""
-        captions = self.model.known.captions or []
-        named = Counter(name for caption in captions for name in dict.fromkeys(caption[:2]) if name)
-        return next((name for name, count in named.most_common(1) if 2 * count > len(captions)), "")
+        return self.model.known.principal
 
     def _passages(self, case: Case, other: Case, shared: Rows | None = None) -> tuple[Passage, ...]:
         """A correspondent's name and an address are no subjects."""
@@ -119,10 +124,5 @@ class Shelf:
         counted = ((words.words[term], int(words.counts[term])) for term in rare)
         return tuple(shared_passages(case.document.text, other.document.text, counted, barred))
 
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {id_: row for row, id_ in enumerate(self.model.evidence.index.ids)}
-
-    @cached_property
-    def _openings(self) -> dict[str, str]:
-        return {one.id: one.text for one in self.model.references.documents}
+    def _opening(self, id_: str) -> str:
+        return self.model.references.openings.get(id_, "")

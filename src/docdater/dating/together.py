@@ -54,7 +54,7 @@ def date_together(
     ordered = in_order(given)
     model = _with_documents(model, ordered, checkpoints)
     limits = FactLimits(facts, model, ordered * bool(facts), options)
-    say_bearings(limits.bearings)
+    say_bearings(limits)
     model = believing(model, ordered, limits.on, forks)
     citing = Citing.of(model, {document.id: document for document in ordered}.get, language)
     asked = list(filter(is_asked, ordered))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +19,13 @@ from docdater.corpus.collection import print_to_stderr
 from docdater.corpus.problems import quoted, refuse
 from docdater.corpus.reading.columns import fold
 from docdater.corpus.reading.formats import TableContext
+from docdater.corpus.reading.listing import is_table
 from docdater.corpus.reading.options import ReadOptions
+from docdater.corpus.reading.records import HEADER_WITHIN
 from docdater.corpus.reading.tables import read_rows
 from docdater.errors import DateError, InputError
 from docdater.evidence.axis import LIFETIME
-from docdater.evidence.case import Case
+from docdater.evidence.case import WORD, Case
 from docdater.evidence.index import plain
 from docdater.evidence.people import People, Person
 from docdater.evidence.relations import AFTER, BEFORE, Relation
@@ -32,6 +35,10 @@ COLUMNS = ("field", "value", "date", "source")
 CORRESPONDENTS = ("sender", "recipient")
 FLORUIT_YEARS = 4
 """Beyond the years in which somebody was active, a day's chance falls by e in so many."""
+_RELATIONS = (
+    "A relation is written as answers ID, near ID, same day as ID, 3..10 days after ID, "
+    "before ID or unrelated to ID."
+)
 _LEAST_GRADE = 1e-3
 
 
@@ -58,7 +65,8 @@ class Fact:
     life: Life | None = None
 
     def __str__(self) -> str:
-        return f"{self.field} {quoted(self.value)}: {self.date}"
+        whose = self.person.names[:1] if self.person and self.field == "place" else ()
+        return f"{' of '.join([f'{self.field} {quoted(self.value)}', *whose])}: {self.date}"
 
     @cached_property
     def relation(self) -> Relation | None:
@@ -103,6 +111,14 @@ def read_facts(path: Path, encoding: str | None = None) -> list[Fact]:
         )
         for place, row in rows
     ]
+
+
+def is_table_of_facts(path: Path, encoding: str | None = None) -> bool:
+    """And not a register."""
+    rows = read_rows(path, TableContext(encoding=encoding)) if is_table(path) else ()
+    return any(
+        {"field", "value"} <= set(map(fold, cells)) for _, cells in islice(rows, HEADER_WITHIN)
+    )
 
 
 def named_rows(
@@ -151,7 +167,10 @@ class FactIndex:
             try:
                 self._add(fact, options)
             except InputError as error:
-                problems.append(f"{fact.place or fact}: {error}.")
+                hint = f" {_RELATIONS}" * (
+                    fold(fact.field) == "id" and isinstance(error, DateError)
+                )
+                problems.append(f"{fact.place or fact}: {error}.{hint}")
         refuse(problems)
 
     def about(self, case: Case) -> Iterator[Fact]:
@@ -168,7 +187,11 @@ class FactIndex:
             # No phrase runs from one of a cell's values into the next.
             words = f" {' ; '.join(map(plain, self._cells(case, field)))} "
             for first in sorted(by_word.keys() & set(words.split())):
-                found = (fact for phrase, fact in by_word[first] if f" {phrase} " in words)
+                found = (
+                    fact
+                    for phrase, fact in by_word[first]
+                    if f" {phrase} " in words and _is_spelt_so(fact, case)
+                )
                 yield from (
                     fact for fact in found if fact.person in (None, *self._senders(case, fact))
                 )
@@ -196,6 +219,12 @@ class FactIndex:
             return
         first = phrase if field == "id" else phrase.split()[0]
         self._by_field.setdefault(field, {}).setdefault(first, []).append((phrase, fact))
+
+
+def _is_spelt_so(fact: Fact, case: Case) -> bool:
+    """An event of one word, such as ``Origin``, is not meant by the ordinary word."""
+    is_one_word = fact.life and fact.field == "text" and fact.value.isalpha()
+    return not is_one_word or fact.value in WORD.findall(case.document.text)
 
 
 def _limit(fact: Fact, options: ReadOptions) -> Limit:

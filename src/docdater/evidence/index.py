@@ -297,6 +297,10 @@ class Index:
         )
 
     @cached_property
+    def rows(self) -> dict[str, int]:
+        return {id_: row for row, id_ in enumerate(self.ids)}
+
+    @cached_property
     def years(self) -> int:
         return len(self.timeline.years) if self.timeline else 0
 

@@ -134,18 +134,20 @@ def _in_years(
     if chosen and not by_year[days.years == chosen.year].any():
         chosen = None
     answer = DayDistribution(days, by_year, {}, chosen)
-    support = _of_statements(stated, opinion, answer) if question.linked else {}
+    support = _of_statements(stated, opinion, wording, answer) if question.linked else {}
     return Posterior(answer, stated.binding, [*caveats, *question.ties.caveats], support=support)
 
 
-def _of_statements(stated: Stated, opinion: NDArray, answer: DayDistribution) -> dict[str, float]:
+def _of_statements(
+    stated: Stated, opinion: NDArray, wording: NDArray | None, answer: DayDistribution
+) -> dict[str, float]:
     """``opinion`` is the answer without the limits."""
     support, best = dict[str, float](), answer.likeliest_year
     dates: list[Written | Mentioned] = [*stated.written, *stated.mentioned]
     for one in dates:
         by_year = one.likelihood(answer.almanac).mean(axis=1, dtype=float)
         support[one.source] = max(
-            _support(answer.by_year, by_year, best), support.get(one.source, 0)
+            _support(answer.by_year, wording, by_year, best), support.get(one.source, 0)
         )
     for limit in stated.binding:
         allowed = replace(stated, limits=[limit]).allowed()[0]
@@ -153,9 +155,17 @@ def _of_statements(stated: Stated, opinion: NDArray, answer: DayDistribution) ->
     return support
 
 
-def _support(chances: NDArray, likelihood: NDArray, best: int) -> float:
-    """How many times likelier the ``best`` year is for a ``likelihood`` that ``chances`` hold."""
-    return float(chances @ (likelihood[best] / likelihood) / chances.sum())
+def _support(chances: NDArray, wording: NDArray | None, likelihood: NDArray, best: int) -> float:
+    """How many times likelier a source makes the ``best`` year: beside all others, or the wording.
+
+    Sources that repeat each other would each seem idle by the first measure alone.
+    """
+    beside_all = chances @ (likelihood[best] / likelihood) / chances.sum()
+    return float(
+        beside_all
+        if wording is None
+        else max(beside_all, likelihood[best] / (wording @ likelihood))
+    )
 
 
 def _placed(values: NDArray, first: int, days: Almanac) -> NDArray[np.floating]:
@@ -189,7 +199,9 @@ def _in_days(
     evidence: Combination, measured: Measured, found: list[Posterior], settings: PosteriorSettings
 ) -> list[Posterior]:
     asked = {
-        row: _detailed_years(posterior.days, measured.stated[row], settings)
+        row: _detailed_years(
+            posterior.days, measured.stated[row], settings, bool(measured.questions[row].ties)
+        )
         for row, posterior in enumerate(found)
         if measured.questions[row].by_day and posterior.days
     }
@@ -223,20 +235,23 @@ def _linked(evidence: Combination, measured: Measured, found: list[Posterior]) -
             chances = days.by_year[start : start + evidence.index.years]
             for name, pull in pulls.items():
                 support[name] = _support(
-                    chances, np.exp((pull[row] - pull[row, best]).clip(-30, 30)), best
+                    chances,
+                    measured.questions[row].wording,
+                    np.exp((pull[row] - pull[row, best]).clip(-30, 30)),
+                    best,
                 )
         linked.append(replace(posterior, support=support, related=related[row]))
     return linked
 
 
 def _detailed_years(
-    days: DayDistribution, stated: Stated, settings: PosteriorSettings
+    days: DayDistribution, stated: Stated, settings: PosteriorSettings, is_tied: bool
 ) -> list[int]:
-    """The likeliest first, and then those that a limit cuts into."""
+    """The likeliest first, and then those that a limit cuts into. A tie may single out any."""
     by_year = days.by_year
     ranked = np.argsort(-by_year, kind="stable")
     least = by_year[ranked[np.searchsorted(by_year[ranked].cumsum()[:-1], settings.detailed_share)]]
-    years = ranked[by_year[ranked] >= least * 0.99]
+    years = ranked[by_year[ranked] >= least * 0.99 * (not is_tied)]
     years = years[: _MOST_DETAILED if stated.written else settings.detailed_years]
     cut = stated.allowed()[1] if stated.binding else ranked[:0]
     further = [days.likeliest_year, *cut[by_year[cut] > _NEGLIGIBLE].tolist()]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from docdater.chronology.day_distribution import DayDistribution
-from docdater.chronology.places import PLACES
+from docdater.chronology.places import PLACES, place_of
 from docdater.evidence.gaps import GapModel
 from docdater.evidence.index import Index, Rows
 from docdater.evidence.links import Linking
@@ -57,11 +57,22 @@ def propose(linking: Linking, answers: Sequence[DayDistribution | None]) -> list
         chosen.append(rows)
         sides.append(beside.sides(rows))
     pairs = pairing.described(chosen)
-    return _best(linking, pairs, *np.concatenate(sides, axis=1))
+    return _best(
+        linking, pairs, _by_best_days(pairs, answers, index), *np.concatenate(sides, axis=1)
+    )
+
+
+def _by_best_days(pairs: Pairs, answers: Sequence[DayDistribution | None], index: Index) -> Rows:
+    """For each pair: 1 if the case's best day is after the other's date, -1 if before, or 0."""
+    best = np.array(
+        [days.best_day.year * PLACES + place_of(days.best_day) for days in answers if days]
+    )[pairs.cases]
+    first, last = (index.dates.ends[pairs.rows] @ np.array([PLACES, 1])).T
+    return ((best > last).astype(int) - (best < first)) * index.closed[pairs.rows]
 
 
 def _best(
-    linking: Linking, pairs: Pairs, earlier: NDArray, later: NDArray, near: NDArray
+    linking: Linking, pairs: Pairs, order: Rows, earlier: NDArray, later: NDArray, near: NDArray
 ) -> list[list[Proposal]]:
     gaps, other_way = linking.gaps, pairs.feature("other way") > 0
     alike = gaps.chances(pairs.features)[:, : GapModel.NEAR].sum(axis=1, dtype=float)
@@ -71,7 +82,7 @@ def _best(
     is_after = earlier / (earlier + later + 1e-30)
     is_after[cites], is_after[is_cited] = 1, 0
     directions = np.select(
-        [is_after > _ORDERED, is_after < 1 - _ORDERED],
+        [(is_after > _ORDERED) & (order >= 0), (is_after < 1 - _ORDERED) & (order <= 0)],
         [np.where(other_way, ANSWERS, AFTER), np.where(other_way, ANSWERED, BEFORE)],
         NEAR,
     )

@@ -58,6 +58,15 @@ class Relation(NamedTuple):
         """The other's relation to the document of that id."""
         return Relation(_CONVERSES.get(self.kind, self.kind), id_, -self.most, -self.least)
 
+    @property
+    def written(self) -> str:
+        """So that no id is taken for a date."""
+        return str(
+            self._replace(other=f"id {self.other}")
+            if self.kind in (AFTER, BEFORE) or self.other.lower().startswith("id ")
+            else self
+        )
+
     def __str__(self) -> str:
         ends = sorted({abs(self.least), abs(self.most)})
         is_counted = self.kind in (AFTER, BEFORE) and ends[-1] < inf

@@ -20,6 +20,7 @@ from docdater.models.suspects import odds_of_error, rank_suspects
 
 # A written date contradicts a label if it is this many times likelier on some other day.
 CONTRADICTED = 200
+_NO_ONE_SOURCE = "Nothing that it bears objects, only its likeness to documents of another time."
 
 
 class Objection(NamedTuple):
@@ -101,4 +102,4 @@ def _objections(evidence: Combination, question: Question) -> Iterator[str]:
         stated.days, by_year, dict(zip(years.tolist(), places + 1e-30, strict=True))
     )
     remarks = evidence.remarks(Batch([question], evidence.index), 0, catalogued)
-    yield from [one.text for one in remarks if one.against] or [one.text for one in remarks[-1:]]
+    yield from [one.text for one in remarks if one.against] or [_NO_ONE_SOURCE]

@@ -15,7 +15,7 @@ _COMMON = {
     "es": "el los las y por para muy pero como más su lo ha está usted",
     "pt": "não os uma com do da em ao mais muito são seu foi",
     "nl": "het een ik van niet dat zijn op voor met ook maar aan wij",
-    "la": "ad cum quod sed ut est qui quae ab ex atque vixit dis manibus fecit",
+    "la": "et ad cum quod sed ut est qui quae ab ex atque vixit dis manibus fecit annos",
     "el": "και καὶ καί του τοῦ το τὸ της τῆς των τῶν εν ἐν δὲ",
     "ru": "и не что в на я с как это он",
     "pl": "się nie że jest w z na tak od który",
@@ -32,6 +32,7 @@ def main_language(texts: Sequence[str]) -> str:
     for text in texts[:: len(texts) // _TEXTS + 1]:
         words = Counter(_WORD.findall(text[:_CHARACTERS].lower()))
         found = {code: sum(word in words for word in own.split()) for code, own in _COMMON.items()}
-        if any(found.values()):
-            votes[max(found, key=found.__getitem__)] += 1
+        # A word such as "et" belongs to several, and decides nothing by itself.
+        first, second = sorted(found, key=found.__getitem__, reverse=True)[:2]
+        votes.update([first] * (found[first] > found[second]))
     return votes.most_common(1)[0][0] if votes else UNKNOWN

@@ -21,6 +21,7 @@ that began amid a run of decisions would have to be done again at once."""
 # glibc would keep the memory of large arrays that a fit has long freed.
 _RETURN_MEMORY = {"MALLOC_MMAP_THRESHOLD_": "4000000"}
 _FITTING = ("train", "update")
+_SUPERSEDING = ("read", "sample", "train")
 _WAITING, _RUNNING = "waiting", "running"
 _DIED = "The work stopped, perhaps for lack of memory. Close other programs, and try again."
 
@@ -63,6 +64,10 @@ class Background:
         with self._changed:
             self.refuse_if_busy()
             self.jobs.append(job := Job(len(self.jobs), kind, given))
+            # Such a job would make the fit that is under way useless.
+            if kind in _SUPERSEDING and self.update and self.update.is_active and self._worker:
+                self.update.state = "cancelled"
+                self._worker.kill()
             self._changed.notify()
             return job
 

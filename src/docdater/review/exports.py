@@ -3,30 +3,36 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from docdater.corpus.collection import iter_documents
+from docdater.corpus.document import text_hash
 from docdater.corpus.problems import counted, some_of
 from docdater.corpus.writing import Decision, apply_decisions, date_cell, write_decisions
 from docdater.dating.answers import Citing, date_documents
 from docdater.dating.dating_model import DatingModel
+from docdater.dating.links import Shelf
 from docdater.errors import DateError, InputError
 from docdater.reporting.answer_tables import Layout, write_answers
 from docdater.reporting.report.page import check_report_size, render_report
-from docdater.review.decisions import Entry, standing
-from docdater.review.documents import all_documents, digest_of
+from docdater.review.choices import reading_choices
+from docdater.review.decisions import Entry, history_of, standing, withheld
+from docdater.review.documents import all_documents, hashes
 from docdater.review.errors import MissingError
-from docdater.review.facts import fact_limits
+from docdater.review.footnotes import Footnotes, write_footnotes
+from docdater.review.limits import fact_limits
 from docdater.review.models import ModelStore
 from docdater.review.progress import Report, counting
-from docdater.review.project import Project
-from docdater.review.reading import confined, reading_choices, shortened
+from docdater.review.project import Project, get_setting
+from docdater.review.reading import confined
+from docdater.review.wording import in_app_words, shortened
 from docdater.storage import atomic_path
 
-Kind: TypeAlias = Literal["copies", "decisions", "answers", "report", "model"]
+Kind: TypeAlias = Literal["copies", "decisions", "answers", "report", "model", "footnotes"]
 
 FILES: dict[Kind, str] = {
     "copies": "decided-sources.zip",
@@ -34,6 +40,7 @@ FILES: dict[Kind, str] = {
     "answers": "answers.xlsx",
     "report": "report.html",
     "model": "model.docdater",
+    "footnotes": "footnotes.docx",
 }
 
 
@@ -48,6 +55,10 @@ def export(
     project, notices = store.project, list[str]()
     path = project.exports / FILES[kind]
     report(f"Writing {path.name}", 0, 0)
+    with project.reading() as database:
+        if ids := [one["id"] for one in withheld(database) if kind not in ("answers", "model")]:
+            amount = counted(len(ids), "decision")
+            notices.append(f"Left out {amount} whose document has changed or gone: {some_of(ids)}.")
     if kind == "decisions":
         with project.reading() as database:
             write_decisions(_decisions(database), path)
@@ -55,11 +66,15 @@ def export(
     with atomic_path(path) as partial:
         if kind == "copies":
             _write_copies(project, partial, notices.append, relabel, native_columns)
+        elif kind == "footnotes":
+            with project.reading() as database:
+                if not write_footnotes(database, partial):
+                    raise InputError("Nothing is decided yet, so there is no footnote.")
         elif kind == "model":
             store.load().updated.save(partial)
         else:
             _write_answers(project, store.load().updated, partial, kind, report)
-    return [shortened(notice, project) for notice in notices]
+    return [in_app_words(notice, project) for notice in notices]
 
 
 def exported(project: Project, kind: Kind) -> Path:
@@ -78,7 +93,11 @@ def _decisions(database: sqlite3.Connection) -> list[Decision]:
                 return entry.written
         return date_cell(entry.date)
 
-    return [Decision(one.id, cell(one), one.cert, one.resp, one.note) for one in standing(database)]
+    texts = hashes(database)
+    return [
+        Decision(one.id, cell(one), one.cert, one.resp, one.note, text_hash=texts[one.id])
+        for one in standing(database)
+    ]
 
 
 def _write_copies(
@@ -86,19 +105,16 @@ def _write_copies(
 ) -> None:
     with project.reading() as database:
         decisions, choices = _decisions(database), reading_choices(database)
-        digests = dict(database.execute("SELECT id, digest FROM document").fetchall())
-    if gone := [one.id for one in decisions if one.id not in digests]:
-        amount = counted(len(gone), "decision")
-        notify(f"Left out {amount} on documents that are no longer read: {some_of(gone)}.")
-    if len(gone) == len(decisions):
+        texts, unread = hashes(database), get_setting(database, "unread")
+    if not decisions:
         raise InputError("Nothing is decided yet, so the copies would equal the sources.")
     inputs, labels, options = confined(project, choices)
     now = iter_documents(inputs, labels, options, lambda _: None)
-    if digests != {document.id: digest_of(document) for document in now}:
+    if unread or texts != {document.id: text_hash(document.text) for document in now}:
         raise InputError("The sources have changed since they were read. Read them again first.")
     with TemporaryDirectory(prefix=".partial-", dir=project.folder) as scratch:
         out = Path(scratch, "copies")
-        present = [one for one in decisions if one.id in digests]
+        present = [replace(one, text_hash="") for one in decisions]
         applied = apply_decisions(
             present,
             inputs,
@@ -110,7 +126,7 @@ def _write_copies(
             native_columns=native_columns,
         )
         pairs = [*zip(inputs, applied.inputs, strict=True)]
-        pairs += [(labels, applied.labels)] if labels and applied.labels else []
+        pairs += zip(labels, applied.inventories, strict=False)
         files = (file for file in sorted(out.rglob("*")) if file.is_file())
         names = {file: _name_as_added(project, file, pairs) for file in files}
         with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
@@ -139,19 +155,41 @@ def _name_as_added(project: Project, copy: Path, pairs: list[tuple[Path, Path]])
 def _write_answers(
     project: Project, model: DatingModel, path: Path, kind: Kind, report: Report
 ) -> None:
-    """The model's answers alone. An editor's decision never passes for one."""
+    """An editor's decision never passes for the model's answer. The report shows both."""
     with project.reading() as database:
-        documents = list(all_documents(database))
+        documents, footnotes = list(all_documents(database)), Footnotes(database)
         if kind == "report":
             check_report_size(len(documents))
         limits = fact_limits(database, model, documents)
-    citing = Citing.of(model, {document.id: document for document in documents}.get)
+        decisions = _as_reported(database, footnotes) if kind == "report" else {}
+    citing = Citing(
+        Shelf(model, {document.id: document for document in documents}.get), footnotes.say
+    )
     dated = date_documents(model, documents, precision="day", limits=limits, citing=citing)
     results = counting(dated, "Dating to the day", report, len(documents))
     if kind == "answers":
-        columns = dict.fromkeys(name for document in documents for name in document.extra)
-        write_answers(results, path, "xlsx", Layout(model, "day", list(columns), together=True))
+        hashed = (
+            (replace(one, extra=one.extra | {"text_hash": text_hash(one.text)}), answer)
+            for one, answer in results
+        )
+        columns = dict.fromkeys(
+            [*(name for document in documents for name in document.extra), "text_hash"]
+        )
+        write_answers(hashed, path, "xlsx", Layout(model, "day", list(columns), together=True))
     else:
         every = list(results)
         report("Gathering the evidence", 0, 0)
-        path.write_text(render_report(model, every), encoding="utf-8")
+        path.write_text(render_report(model, every, decisions=decisions), encoding="utf-8")
+
+
+def _as_reported(database: sqlite3.Connection, footnotes: Footnotes) -> dict[str, dict[str, Any]]:
+    """By id: what the report shows in place of the catalogue's status and the model's doubts."""
+    shown = {}
+    for entry in standing(database):
+        [own] = [one for one in history_of(database, entry.id) if one["stands"]]
+        row = database.execute(
+            "SELECT status, decided, suspect, against, placed, day FROM listed WHERE id = ?",
+            [entry.id],
+        )
+        shown[entry.id] = dict(row.fetchone()) | {"decision": own | footnotes.values(entry)}
+    return shown

@@ -6,36 +6,45 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from itertools import chain
 from logging.handlers import BufferingHandler
 from typing import Any
 
 import numpy as np
 
+from docdater.chronology.years import shift_year
 from docdater.corpus.document import Document
 from docdater.corpus.problems import counted
+from docdater.dating.admission import with_teaching_dates
 from docdater.dating.answers import date_documents
+from docdater.dating.collection import is_open
 from docdater.dating.dating_model import DatingModel
+from docdater.dating.footnotes import footnote_language
 from docdater.dating.together import believing
 from docdater.dating.training import Choices, Training, train_collection
 from docdater.errors import InputError
+from docdater.evidence.axis import LIFETIME
 from docdater.evidence.facts import Fact
 from docdater.progress import listening
-from docdater.reporting.report.entries import row_values
+from docdater.reporting.report.entries import order_of, row_values
+from docdater.reporting.report.filters import LIKELY, SURE
 from docdater.reporting.training_text import describe_basis
-from docdater.review.choices import TrainingChoices
+from docdater.review.choices import TrainingChoices, reading_choices
 from docdater.review.decisions import teaching
-from docdater.review.documents import all_documents, find_document
-from docdater.review.facts import bound_by, fact_limits, numbered_facts
-from docdater.review.listing import LIKELY, OPEN, SURE
+from docdater.review.documents import all_documents, find_document, get_document
+from docdater.review.limits import bound_by, fact_limits, ties_reaching
+from docdater.review.listing import OPEN
 from docdater.review.models import Loaded, ModelStore, as_decided, model_name, publish, why_outdated
 from docdater.review.progress import Report, counting, quietly
 from docdater.review.project import Project, get_setting, put_setting
 from docdater.review.queue import teaching_order
-from docdater.review.reading import reading_choices
+from docdater.review.stated import numbered_facts
+from docdater.review.wording import in_app_words
 from docdater.scoring.years import year_errors
 
 NEIGHBOURS = 200
 """The documents that are dated again at a time, those that a change touches most first."""
+_BEYOND = 10
 _SLIGHTLY = 1e-9
 _MOST_WARNINGS = 1000
 _DISTANCES = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
@@ -52,6 +61,7 @@ class Learner:
 
     def train(self, choices: TrainingChoices, report: Report = quietly) -> None:
         """From the catalogue's dates, the texts' and the editor's, as ``docdater date`` does."""
+        footnote_language(choices.footnote_language, "")
         with self.project.reading() as database:
             documents, options = list(all_documents(database)), reading_choices(database).options
             dates, entries = teaching(database)
@@ -68,7 +78,13 @@ class Learner:
             "fields": options.fields,
         }
         with _warnings() as warnings, listening(lambda step: report(step, 0, 0)):
-            chosen = Choices(**choices.model_dump(), **reading).completed(known)
+            chosen = Choices(
+                choices.language,
+                years=_years(choices, known),
+                use=choices.use,
+                clues=choices.clues,
+                **reading,
+            ).completed(known)
             training = train_collection(known, chosen)
         # Facts stay out of the beliefs, since one may be taken back before the next fit.
         model = believing(training.model, known, None)
@@ -76,8 +92,11 @@ class Learner:
         rows = self._rows(model, documents, report)
         timeline = model.evidence.axis.timeline
         settings = {
-            "training": {name: getattr(chosen, name) for name in TrainingChoices.model_fields},
-            "trust": _trust(training, len(documents), len(dates)) | {"warnings": warnings},
+            "training": choices.model_dump()
+            | {name: getattr(chosen, name) for name in ("language", "use", "clues")},
+            "chosen": choices.model_dump(),
+            "trust": _trust(training, len(documents), len(dates))
+            | {"warnings": [in_app_words(line, self.project) for line in warnings]},
             "objections": training.objections,
             "trained on": collection,
             "fitted": {
@@ -90,6 +109,8 @@ class Learner:
         }
         # Answers and model change in one transaction, which touches no decision.
         with self.project.writing() as database:
+            if get_setting(database, "collection", 0) != collection:
+                return
             database.execute("DELETE FROM answer")
             _put_answers(database, rows)
             _put_order(database, _order(database, model))
@@ -102,13 +123,22 @@ class Learner:
 
     def update(self, report: Report = quietly) -> None:
         """Bring all answers up to date, with a new fit if the last one is outdated."""
-        with self.project.reading() as database:
-            is_outdated, choices = why_outdated(database), get_setting(database, "training")
-        if is_outdated:
-            self.train(TrainingChoices(**choices), report)
-        else:
+        if not self.refit_if_outdated(report):
             while self.date_again():
                 pass
+
+    def refit_if_outdated(self, report: Report = quietly) -> bool:
+        """With the editor's last choices, less any column that has gone with its source."""
+        with self.project.reading() as database:
+            if not why_outdated(database):
+                return False
+            choices = get_setting(database, "chosen") or {}
+            columns = {row[0] for row in database.execute("SELECT DISTINCT name FROM cell")}
+        for kind in ("use", "clues"):
+            if choices.get(kind):
+                choices[kind] = [name for name in choices[kind] if name in columns] or None
+        self.train(TrainingChoices(**choices), report)
+        return True
 
     def date_again(self) -> bool:
         """The documents that the changes touch most, if any is waiting. Nothing is fitted."""
@@ -123,12 +153,16 @@ class Learner:
             return False
         with self.project.reading() as database:
             self._note_what_changed(database, loaded)
+            collection = get_setting(database, "collection")
             ids = [id_ for id_, _ in self._touched.most_common(NEIGHBOURS)]
             documents = list(filter(None, (find_document(database, id_) for id_ in ids)))
         rows = self._rows(loaded.updated, documents, quietly)
         with self.project.writing() as database:
             # A new fit may have brought answers of its own meanwhile.
-            if model_name(database) != loaded.name:
+            if (model_name(database), get_setting(database, "collection")) != (
+                loaded.name,
+                collection,
+            ):
                 return True
             _put_answers(database, rows)
             publish(database, loaded.name)
@@ -138,6 +172,16 @@ class Learner:
         if not self._touched:
             self._finish(loaded)
         return True
+
+    def date_at_once(self, ids: Sequence[str]) -> None:
+        """A few documents, whose new answers somebody is waiting for."""
+        if not self.project.setting("model"):
+            return
+        with self.project.reading() as database:
+            documents = [get_document(database, id_) for id_ in ids]
+        rows = self._rows(self.store.load().updated, documents, quietly)
+        with self.project.writing() as database:
+            _put_answers(database, rows)
 
     def _finish(self, loaded: Loaded) -> None:
         with self.project.reading() as database:
@@ -164,8 +208,8 @@ class Learner:
         reach = model.evidence.reach(list(map(model.case, found))) if changed else np.zeros(0)
         near = {index.ids[row]: float(reach[row]) for row in np.flatnonzero(reach)}
         self._touched.update({id_: near[id_] for id_ in near.keys() & unsettled})
-        moved = [fact for fact in facts if fact.relation] + list(facts ^ self._facts)
-        bound = bound_by(database, moved, all_documents(database))
+        bound = bound_by(database, list(facts ^ self._facts), all_documents(database))
+        bound |= bound_by(database, ties_reaching(database, facts, [*changed, *bound]), ())
         self._touched.update(dict.fromkeys([*changed, *bound], np.inf))
         self._answered, self._facts = loaded, facts
 
@@ -174,15 +218,47 @@ class Learner:
     ) -> list[dict[str, Any]]:
         with self.project.reading() as database:
             limits = fact_limits(database, model, documents)
-        dated = date_documents(model, documents, limits=limits)
+        # The day of an open document places it in its exchange.
+        open_, others = (
+            [one for one in documents if is_open(one) == side] for side in (True, False)
+        )
+        dated = chain(
+            date_documents(model, open_, precision="day", limits=limits),
+            date_documents(model, others, limits=limits),
+        )
         answers = counting(dated, "Dating the documents", report, len(documents))
-        return [row_values(answer) | {"id": answer.id} for _, answer in answers]
+        return [
+            row_values(answer)
+            | {"id": answer.id, "day": answer.best_date and order_of(answer.best_date)}
+            for _, answer in answers
+        ]
+
+
+def _years(choices: TrainingChoices, documents: Sequence[Document]) -> tuple[int, int] | None:
+    """An open end lies a little beyond all that is dated, or else a lifetime from the other."""
+    first, last = choices.years or (None, None)
+    if (first and last) or not (bound := first or last):
+        return (first, last) if first and last else None
+    dates = (one.date for one in with_teaching_dates(documents, True, None, "gregorian"))
+    side = 1 if first else -1
+    beyond = [
+        year
+        for date in dates
+        for year in (date.earliest, date.latest)
+        if year and side * year >= side * bound
+    ]
+    other = (
+        shift_year(max(beyond, key=lambda year: side * year), side * _BEYOND)
+        if beyond
+        else shift_year(bound, side * LIFETIME)
+    )
+    return min(bound, other), max(bound, other)
 
 
 def _put_answers(database: sqlite3.Connection, rows: list[dict[str, Any]]) -> None:
     database.executemany(
         "REPLACE INTO answer VALUES (:id, :year, :earliest, :latest, :chance, :suspect, :warning, "
-        "(SELECT lesson FROM answer WHERE id = :id))",
+        "(SELECT lesson FROM answer WHERE id = :id), :day)",
         rows,
     )
 

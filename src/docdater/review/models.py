@@ -89,9 +89,9 @@ def as_decided(document: Document, date: Interval | None) -> Document:
 
 
 def why_outdated(database: sqlite3.Connection) -> str:
-    """What calls for a new fit, if anything: ``sources``, ``undone`` or ``decisions``."""
+    """What calls for a new fit: ``unfitted``, ``sources``, ``undone`` or ``decisions``."""
     if model_name(database) is None:
-        return ""
+        return "unfitted" * bool(get_setting(database, "collection"))
     if get_setting(database, "collection") != get_setting(database, "trained on"):
         return "sources"
     changed = unfitted(database)

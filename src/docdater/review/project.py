@@ -1,5 +1,6 @@
 """A project's folder: its sources, its database and its model."""
 
+import datetime
 import errno
 import json
 import sqlite3
@@ -12,7 +13,7 @@ from typing import Any, Self
 from docdater.errors import FormatError, InputError
 from docdater.storage import atomic_path, check_format
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DATABASE = "project.sqlite"
 
 _WAIT_SECONDS = 120
@@ -36,6 +37,8 @@ class Project:
         with project.reading() as database:
             version = database.execute("PRAGMA user_version").fetchone()[0]
         check_format(version or None, FORMAT_VERSION, project.folder)
+        if version < FORMAT_VERSION:
+            project._migrate()
         for part in (project.sources, project.models, project.exports):
             part.mkdir(exist_ok=True)
         return project
@@ -75,6 +78,14 @@ class Project:
                 raise FormatError(f"{path} is damaged ({error}). Restore a copy.") from error
             raise
 
+    def _migrate(self) -> None:
+        from docdater.review.migration import migrate
+
+        with self.writing() as database:
+            if database.execute("PRAGMA user_version").fetchone()[0] < FORMAT_VERSION:
+                migrate(database)
+                database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
     def _create(self) -> None:
         if self.folder.is_file() or any(self.folder.glob("[!.]*")):
             raise InputError(
@@ -83,10 +94,23 @@ class Project:
             )
         self.folder.mkdir(parents=True, exist_ok=True)
         self.folder.chmod(0o700)
-        schema = (files(__package__) / "schema.sql").read_text(encoding="utf-8")
+        schema = "".join(statements())
         settings = f"PRAGMA user_version = {FORMAT_VERSION}; PRAGMA journal_mode = WAL;"
         with atomic_path(self.folder / DATABASE) as new, closing(sqlite3.connect(new)) as database:
             database.executescript(f"BEGIN; {schema} COMMIT; {settings}")
+
+
+def statements() -> Iterator[str]:
+    """Those that make the tables, one by one, since a script would end a transaction."""
+    statement = ""
+    for line in (files(__package__) / "schema.sql").read_text(encoding="utf-8").splitlines(True):
+        if sqlite3.complete_statement(statement := statement + line):
+            yield statement
+            statement = ""
+
+
+def now() -> str:
+    return datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
 
 
 def get_setting(database: sqlite3.Connection, name: str, default: Any = None) -> Any:

@@ -31,7 +31,7 @@ def teaching_order(
     index: Index, chances: Mapping[str, float], postponed: Collection[str] = ()
 ) -> list[str]:
     """``chances`` are of each open document's likeliest year. The ``postponed`` are left out."""
-    rows = {id_: row for row, id_ in enumerate(index.ids)}
+    rows = index.rows
     ids, words = [id_ for id_ in chances if id_ in rows], index.postings[WORDS]
     holds, dated = words.by_document[[rows[id_] for id_ in ids]], words.by_term @ index.closed
     useful = np.flatnonzero((dated <= _WELL_DATED) & (holds.sum(axis=0) > 1))

@@ -14,7 +14,7 @@ from docdater.corpus.reading.files import folder_files, zip_files
 from docdater.corpus.reading.formats import damaged_as_error
 from docdater.corpus.reading.limits import MB, UNPACKED
 from docdater.errors import InputError
-from docdater.review.errors import LimitError, MissingError
+from docdater.review.errors import LimitError
 from docdater.review.project import Project
 
 MAX_FILE = 2000 * MB
@@ -53,9 +53,10 @@ def scratch_file(project: Project, name: str) -> Iterator[Path]:
         yield Path(folder, inside(project.sources, name).name)
 
 
-def add_upload(project: Project, name: str, upload: Path) -> None:
-    """A file replaces its namesake. A zip is unpacked into a folder of its name."""
-    target = inside(project.sources, name)
+def add_upload(project: Project, name: str, upload: Path, folder: Path | None = None) -> None:
+    """Into that ``folder``, or the sources. A zip is unpacked into a folder of its name."""
+    folder = folder or project.sources
+    target = inside(folder, name)
     if target.suffix.lower() != ".zip":
         return _place(upload, target, name)
     unpacked, names = upload.with_name(".unpacked"), []
@@ -81,18 +82,7 @@ def add_upload(project: Project, name: str, upload: Path) -> None:
                     shutil.copyfileobj(packed, out)
     for member in dict.fromkeys(names):
         whole = f"{name[: -len(target.suffix)]}/{member}"
-        _place(inside(unpacked, member), inside(project.sources, whole), whole)
-
-
-def remove_source(project: Project, name: str) -> None:
-    """The project's copy of a file or folder. Decisions on its documents stay."""
-    path = inside(project.sources, name)
-    if not path.exists():
-        raise MissingError(f"The project has no source {quoted(name)}.")
-    if path.is_dir():
-        shutil.rmtree(path)
-    else:
-        path.unlink()
+        _place(inside(unpacked, member), inside(folder, whole), whole)
 
 
 def source_entries(project: Project) -> list[dict[str, Any]]:

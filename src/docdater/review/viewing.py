@@ -15,14 +15,20 @@ from docdater.corpus.document import Document
 from docdater.corpus.writing import date_cell
 from docdater.dating.answers import Answer, Citing
 from docdater.dating.examination import Examination, examine
+from docdater.dating.links import Link, Shelf
 from docdater.evidence.sources.catalogue import CatalogueSource
+from docdater.reporting.answer_tables import link_values
 from docdater.reporting.report.content import excerpt, nearest_dated
 from docdater.reporting.report.entries import answer_values, candidate_values
+from docdater.reporting.report.marks import in_browser, letter_values
 from docdater.reporting.report.words import SHOWN_CHARACTERS, WordEvidence
-from docdater.review.decisions import history_of
+from docdater.review.decisions import history_of, standing
 from docdater.review.documents import find_document, get_document, scans_of
 from docdater.review.errors import MissingError
-from docdater.review.facts import fact_limits, facts_about
+from docdater.review.facts import facts_about
+from docdater.review.footnotes import Footnotes
+from docdater.review.imports import disagreements
+from docdater.review.limits import fact_limits
 from docdater.review.models import Loaded
 from docdater.review.project import Project, get_setting
 from docdater.review.uploads import inside
@@ -30,6 +36,7 @@ from docdater.review.uploads import inside
 CATALOGUE = CatalogueSource.name
 _ZOOMED_YEARS = 30
 _OFFERED = 5
+_WORTH_READING = 0.03
 _LEAST_CHANCE = 0.01
 _LEAST_YEAR_CHANCE = 0.05
 
@@ -38,15 +45,22 @@ def document_values(database: sqlite3.Connection, id_: str, whole: bool = False)
     """What needs no model. Without ``whole``, a long text is cut."""
     document = get_document(database, id_)
     text = document.text if whole else document.text[:SHOWN_CHARACTERS]
-    return dict(_listed(database, id_)) | {
-        "extra": document.extra,
-        "source": document.source,
-        "text": [text],
-        "cut": len(text) < len(document.text),
-        "scans": scans_of(database, id_),
-        "history": history_of(database, id_),
-        "facts": facts_about(database, document),
-    }
+    decided = [Footnotes(database).values(entry) for entry in standing(database, id_)]
+    return (
+        dict(_listed(database, id_))
+        | letter_values(document)
+        | {
+            "decision": next(iter(decided), None),
+            "disagreements": disagreements(database, id_),
+            "extra": document.extra,
+            "source": document.source,
+            "text": [text],
+            "cut": len(text) < len(document.text),
+            "scans": scans_of(database, id_),
+            "history": history_of(database, id_),
+            "facts": facts_about(database, document),
+        }
+    )
 
 
 def examined_values(
@@ -67,10 +81,12 @@ def examined_values(
     if off is None:
         off = [CATALOGUE] * (not date.undated and date.earliest == date.latest)
     limits = fact_limits(database, model, [document]).by_id.get(id_, [])
-    found = examine(
-        model, document, limits, off, citing=Citing.of(model, partial(find_document, database))
-    )
+    # Until a model has learnt new sources, the ids that it knows may be other documents'.
+    is_current = get_setting(database, "collection") == get_setting(database, "trained on")
+    citing = Citing(Shelf(model, partial(find_document, database)), Footnotes(database).say)
+    found = examine(model, document, limits, off, citing=citing if is_current else None)
     answer, timeline = found.answer, model.evidence.axis.timeline
+    links = [link for link in answer.related if link.is_stated or link.likeness >= _WORTH_READING]
     shown = answer_values(answer, Interval() if CATALOGUE in off else date, timeline)
     years = shown["axis"]["years"] if shown["axis"] else timeline.years if timeline else []
     if CATALOGUE in off:
@@ -81,12 +97,24 @@ def examined_values(
         **values,
         **shown,
         **next(words.of([document])),
+        **letter_values(document, links),
+        "related": [_link(database, link) for link in links],
         "suspect": values["suspect"],
         "objection": get_setting(database, "objections", {}).get(id_, ""),
         "candidates": _choices(answer, found.days) if found.days else [],
         "days": _days(found.days) if found.days else {},
         "sources": _sources(found, off, years),
-        "parallels": _parallels(database, document, answer, loaded),
+        "parallels": _parallels(database, document, answer, loaded) if is_current else [],
+    }
+
+
+def _link(database: sqlite3.Connection, link: Link) -> dict[str, Any]:
+    """With the other document's row, and the places of the passages in its text."""
+    other = get_document(database, link.id)
+    marks = ((one.other_start, one.other_start + len(one.other), "shared") for one in link.passages)
+    return link_values(link) | {
+        "row": dict(_listed(database, link.id)),
+        "marks": in_browser(other.text, marks),
     }
 
 
@@ -108,13 +136,26 @@ def _year_candidate(days: DayDistribution, position: int) -> Candidate:
     return Candidate(first, last, float(days.by_year[position]))
 
 
+def _in_whole_years(candidate: Candidate, days: DayDistribution) -> Candidate:
+    """The days of a run of several years mean nothing."""
+    first, last = (days.almanac.position(day.year) for day in candidate[:2])
+    if last - first < 2:
+        return candidate
+    start, end = _year_candidate(days, first), _year_candidate(days, last)
+    return Candidate(start.not_before, end.not_after, float(days.by_year[first : last + 1].sum()))
+
+
 def _listed(database: sqlite3.Connection, id_: str) -> sqlite3.Row:
     return database.execute("SELECT * FROM listed WHERE id = ?", [id_]).fetchone()
 
 
 def _choices(answer: Answer, days: DayDistribution) -> list[dict[str, Any]]:
     """The likeliest separate dates, and then the likeliest years as far as there is room."""
-    likely = [one for one in answer.candidates[:_OFFERED] if one.chance >= _LEAST_CHANCE]
+    likely = [
+        _in_whole_years(one, days)
+        for one in answer.candidates[:_OFFERED]
+        if one.chance >= _LEAST_CHANCE
+    ]
     best = days.likeliest_year
     ranked = np.argsort(-days.by_year, kind="stable")
     others = ranked[ranked != best][: max(_OFFERED - len(likely) - 1, 0)]
@@ -125,6 +166,7 @@ def _choices(answer: Answer, days: DayDistribution) -> list[dict[str, Any]]:
         | {
             "written": date_cell(Interval.of_days(*ends)),
             "holdsYear": ends[0].year <= days.best_day.year <= ends[1].year,
+            "isInYear": ends[0].year == days.best_day.year == ends[1].year,
         }
         for ends, one in distinct.items()
     ]
@@ -183,6 +225,7 @@ def _parallels(
     return [
         {
             "id": other.id,
+            "heading": row["heading"],
             "date": row["decided"]
             if row["status"] == "decided"
             else row["catalogue"] or _date_in_index(other, loaded),

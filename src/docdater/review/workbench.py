@@ -16,14 +16,19 @@ from docdater.corpus.document import Document
 from docdater.dating.examination import examine
 from docdater.errors import InputError
 from docdater.reporting.report.content import model_values
+from docdater.reporting.report.filters import filter_values
 from docdater.reporting.report.words import WordEvidence
 from docdater.review.background import Background
+from docdater.review.documents import get_document
+from docdater.review.edition import edition_of
+from docdater.review.facts import Verdict, judge_link
 from docdater.review.learning import Learner
 from docdater.review.listing import counts
 from docdater.review.models import Loaded, why_outdated
-from docdater.review.project import Project, get_setting
+from docdater.review.project import DATABASE, Project, get_setting
 from docdater.review.uploads import LIMITS, source_entries
 from docdater.review.viewing import document_values, examined_values
+from docdater.review.wording import CONTROLS, in_app_words
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +58,7 @@ class Workbench:
             model, collection = (get_setting(database, name) for name in ("model", "collection"))
             changes, learnt = (get_setting(database, name, 0) for name in ("changes", "learnt"))
             outdated, found = why_outdated(database), counts(database)
+            unread = get_setting(database, "unread") or []
         fitting = bool(outdated or (update and update.is_active))
         failure = (update.error if update and fitting else "") or self._failure
         return {
@@ -62,29 +68,60 @@ class Workbench:
             "version": [model, collection, changes or None],
             "outdated": model and outdated in ("sources", "undone") and outdated,
             "updating": bool(fitting or (model and changes != learnt)) and not failure,
-            "updateError": failure,
+            "updateError": in_app_words(failure, self.project),
             "job": job and asdict(job),
+            "update": update
+            and fitting
+            and {"step": update.step, "done": update.done, "total": update.total},
+            "unread": unread,
         }
 
     def setup(self) -> dict[str, Any]:
         with self.project.reading() as database:
-            names = ("offered", "read", "training", "trust")
+            names = ("offered", "read", "training", "trust", "questions")
             saved = {name: get_setting(database, name) for name in names}
-        return saved | {"sources": source_entries(self.project), "limits": LIMITS}
+            change = get_setting(database, "last change")
+        sources, controls = source_entries(self.project), CONTROLS
+        return saved | {
+            "sources": sources,
+            "limits": LIMITS,
+            "controls": controls,
+            "lastChange": change and change["what"],
+        }
 
     def frame(self) -> dict[str, Any]:
         """What the views need to know of the whole collection."""
         columns = (self.project.setting("read") or {}).get("columns", [])
         loaded = self._model()
         values = model_values(loaded.updated, WordEvidence(loaded.updated)) if loaded else {}
-        return values | {"columns": [column["name"] for column in columns], "level": 0.9}
+        with self.project.reading() as database:
+            has_pairs = database.execute("SELECT 1 FROM document WHERE pair NOT NULL").fetchone()
+        values["hasCorrespondents"] = bool(has_pairs)
+        values["byDay"] = bool(
+            loaded and (loaded.updated.evidence.index.slots > 1 or not loaded.updated.model)
+        )
+        return values | {
+            "columns": [column["name"] for column in columns],
+            "level": 0.9,
+            "filters": filter_values(),
+        }
 
     def document(self, id_: str, off: Collection[str] | None = None) -> dict[str, Any]:
         loaded = self._model()
         with self.project.reading() as database:
+            label, notes = edition_of(get_document(database, id_), self.project.sources)
+            edition = {"edition": {"label": label, "notes": notes}}
             if loaded is None:
-                return document_values(database, id_)
-            return examined_values(database, id_, loaded, WordEvidence(loaded.updated), off)
+                return document_values(database, id_) | edition
+            return (
+                examined_values(database, id_, loaded, WordEvidence(loaded.updated), off) | edition
+            )
+
+    def judge_link(self, verdict: Verdict) -> dict[str, Any]:
+        """By the time that it returns, both letters have their new answers."""
+        step = judge_link(self.project, verdict)
+        self._learner.date_at_once([verdict.id, verdict.other])
+        return step
 
     def _model(self) -> Loaded | None:
         return self._store.load() if self.project.setting("model") else None
@@ -120,7 +157,8 @@ class Workbench:
 @contextmanager
 def open_workbench(folder: Path) -> Iterator[Workbench]:
     """One at a time for each project."""
-    project = Project.open(folder)
+    # Nothing is migrated under an app that has the project open.
+    project = Project(folder) if (folder / DATABASE).exists() else Project.open(folder)
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(project.folder / ".lock", timeout=0))
@@ -131,4 +169,4 @@ def open_workbench(folder: Path) -> Iterator[Workbench]:
         for leftover in project.folder.glob(".partial-*"):
             if leftover.is_dir():
                 shutil.rmtree(leftover)
-        yield stack.enter_context(closing(Workbench(project)))
+        yield stack.enter_context(closing(Workbench(Project.open(folder))))

@@ -19,7 +19,8 @@ from docdater.review.learning import Learner
 from docdater.review.progress import Report
 from docdater.review.project import Project
 from docdater.review.proposals import Selection, propose
-from docdater.review.reading import read_sample, read_sources, shortened
+from docdater.review.reading import read_sample, read_sources
+from docdater.review.wording import in_app_words
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,8 @@ def work(learner: Learner, kind: str, given: Any, report: Report) -> Any:
             return learner.update(report)
         case "propose":
             return propose(project, learner.store.load().updated, Selection(**given), report)
+    if given["kind"] in ("answers", "report", "model"):
+        learner.refit_if_outdated(report)
     return export(learner.store, report=report, **given)
 
 
@@ -59,9 +62,9 @@ def main(folder: Path, out: TextIO) -> None:
             if not (message := explain(error)):
                 logger.exception("The job '%s' failed.", kind)
                 message = (
-                    f"docdater failed ({error!r}). The terminal shows where; please report it."
+                    f"docdater failed ({error!r}). Its own window shows where; please report it."
                 )
-            say(state="failed", error=shortened(message, learner.project))
+            say(state="failed", error=in_app_words(message, learner.project))
         else:
             say(state="done", result=result)
 

@@ -22,12 +22,12 @@ async function call(path, query, options) {
   }
   const body = await response.json().catch(() => null);
   if (response.ok) return body;
-  throw new Refusal(body?.error ?? `docdater failed (${response.status}). The terminal says why.`, response.status);
+  throw new Refusal(body?.error ?? `docdater failed (${response.status}). Its own window says why.`, response.status);
 }
 
 export const get = (path, query) => call(path, query);
 export const remove = (path, query) => call(path, query, { method: "DELETE" });
 export const put = (path, query, file) => call(path, query, { method: "PUT", body: file });
-export const post = (path, values, query) => call(path, query, {
-  method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(values),
+export const post = (path, values, query, more) => call(path, query, {
+  ...more, method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(values),
 });

@@ -3,8 +3,9 @@ import { post } from "./api.js";
 import { editorField, editorName } from "./editor.js";
 import { runJob } from "./jobs.js";
 import { errorBox, reporting, undoable } from "./messages.js";
-import { button, choice, el, field, fill, note } from "./views/dom.js";
-import { counted, numeral } from "./views/names.js";
+import { lines } from "./tables.js";
+import { button, checkbox, choice, el, field, fill, note } from "./views/dom.js";
+import { counted, numeral, percent } from "./views/names.js";
 import { currentRoute, queryOf } from "./views/route.js";
 
 const LEVELS = ["0.99", "0.95", "0.9", "0.8"].map((level) => [level, `${level * 100}% or more`]);
@@ -25,8 +26,10 @@ export function openBulk(after) {
   const outcome = el("div", { "aria-live": "polite" });
   const least = choice(LEVELS, "0.9", { onchange: () => fill(outcome) });
   const accept = (stamp) => reporting(error, async () => {
-    const done = await post("acceptance", { stamp, who: editorName() });
-    const passed = done.passed ? ` ${numeral(done.passed)} had been decided meanwhile, and stay so.` : "";
+    const leave = [...outcome.querySelectorAll(".check input:not(:checked)")].map((box) => box.value);
+    const done = await post("acceptance", { stamp, who: editorName(), leave });
+    const passed = (done.passed ? ` ${numeral(done.passed)} had been decided meanwhile, and stay so.` : "")
+      + (done.changed.length ? ` ${numeral(done.changed.length)} stay open, since their answers have changed.` : "");
     dialog.close();
     undoable(`Accepted ${counted(done.documents, "answer")} as the model’s.${passed}`, done.act, after);
     after();
@@ -35,8 +38,14 @@ export function openBulk(after) {
     least.disabled = true;
     const wish = { query: queryOf(currentRoute()), least: +least.value };
     const offer = await runJob(outcome, "propose", wish).finally(() => { least.disabled = false; });
-    fill(outcome, expectation(offer), offer.documents > 0 && el("form", { class: "actions", onsubmit: accept(offer.stamp) },
-      editorField(), el("button", { class: "primary" }, `Accept ${counted(offer.documents, "answer")}`)));
+    const confirm = el("button", { class: "primary" });
+    const recount = () => fill(confirm, `Accept ${counted(outcome.querySelectorAll(".check :checked").length, "answer")}`);
+    const item = ({ id, heading, name, chance }) =>
+      checkbox(`${heading ? `${heading} (${id})` : id}: ${name} · ${percent(chance)}`, { checked: true, value: id, onchange: recount });
+    fill(outcome, expectation(offer), offer.documents > 0 && [
+      el("form", { class: "actions", onsubmit: accept(offer.stamp) }, editorField(), confirm),
+      lines("The answers to accept", offer.items.map(item))]);
+    recount();
   });
   const dialog = el("dialog", { "aria-labelledby": "bulk-title", onclose: () => dialog.remove() },
     el("h2", { id: "bulk-title" }, "Accept sure answers"),

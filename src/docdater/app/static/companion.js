@@ -1,6 +1,8 @@
-// What opens beside the text: a parallel in full, or a scan.
+// What opens beside the text: another letter in full, or a scan.
 import { address, get } from "./api.js";
 import { button, el, fill } from "./views/dom.js";
+import { dayName } from "./views/names.js";
+import { linkTo } from "./views/route.js";
 import { textBox } from "./views/wording.js";
 
 export function companion(query) {
@@ -21,8 +23,12 @@ export function companion(query) {
     }
   }
 
-  async function openParallel({ id, date }) {
-    open(`${id} · ${date}`, textBox(await get("text", { id }), query));
+  // `shared` marks the passages that it shares with the text.
+  async function openLetter(id, shared = []) {
+    const letter = await get("text", { id });
+    const date = letter.decided || letter.catalogue || (letter.best ? `perhaps ${dayName(letter.best)}` : "undated");
+    open([el("a", { href: linkTo({ id }) }, letter.heading || id), ` · ${date}`],
+      textBox({ ...letter, marks: [...letter.marks, ...shared], isBeside: true }, query));
   }
 
   function openScans({ id, scans }, options) {
@@ -35,5 +41,5 @@ export function companion(query) {
     };
     open("Scan", el("div", { class: "scans" }, scans.map(page)), options);
   }
-  return { node, openParallel, openScans };
+  return { node, openLetter, openScans };
 }

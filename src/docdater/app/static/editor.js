@@ -1,11 +1,10 @@
-// The editor's name, which the browser remembers.
+// The editor's name, which the project remembers.
+import { draftOf, keepDraft } from "./drafts.js";
 import { el, field } from "./views/dom.js";
 
-const KEY = "docdater editor";
-
-export const editorName = () => localStorage.getItem(KEY) ?? "";
+export const editorName = () => draftOf("editor") ?? localStorage.getItem("docdater editor") ?? "";
 
 export const editorField = () => field("Your name", el("input", {
   name: "resp", value: editorName(), required: true, maxlength: 200, autocomplete: "name",
-  oninput: (event) => localStorage.setItem(KEY, event.target.value),
+  oninput: (event) => keepDraft("editor", event.target.value),
 }));

@@ -1,7 +1,6 @@
 // Each source's own curve and reason, with a switch.
-import { checkbox } from "./reading-form.js";
 import { barChart, binSum, yearBins } from "./views/bars.js";
-import { el, note } from "./views/dom.js";
+import { checkbox, el, note } from "./views/dom.js";
 import { percent } from "./views/names.js";
 
 const TITLES = { fact: "facts and bounds", "lack of a year": "that it bears no year" };

@@ -38,7 +38,7 @@ async function follow(started, box) {
   }
   await refreshStatus();
   if (job.state === "done") return job.result;
-  throw new Refusal(job.error || "Cancelled. Everything is as it was.");
+  throw new Refusal(job.error || `Cancelled. ${job.kind === "read" ? "Nothing new was read." : "Everything is as it was."}`);
 }
 
 export const runJob = async (box, kind, values, query) => follow(await post(`jobs/${kind}`, values, query), box);

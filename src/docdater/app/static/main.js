@@ -2,7 +2,9 @@
 import { get } from "./api.js";
 import { collectionPage } from "./collection-page.js";
 import { documentPage } from "./document-page.js";
+import { loadDrafts } from "./drafts.js";
 import { exportPage } from "./export-page.js";
+import { factsPage } from "./facts-page.js";
 import { historyPage } from "./history-page.js";
 import { clearToast } from "./messages.js";
 import { modelPage } from "./model-page.js";
@@ -10,12 +12,14 @@ import { sourcesPage } from "./sources-page.js";
 import { project, refreshStatus, watchStatus } from "./status.js";
 import { el, fill, refill } from "./views/dom.js";
 import { currentRoute, go, linkTo } from "./views/route.js";
+import { useRules } from "./views/rules.js";
 
 // A page takes { route, frame, reload }, and gives { node } and perhaps show(route) and refresh().
 const PAGES = {
   sources: ["Sources", sourcesPage],
   model: ["Model", modelPage],
   "": ["Documents", collectionPage],
+  facts: ["Facts", factsPage],
   history: ["History", historyPage],
   export: ["Export", exportPage],
 };
@@ -42,6 +46,7 @@ async function show(afresh = false) {
     const status = await refreshStatus();
     if (!name && !status.counts.all) return go({ view: "sources", id: "" }, { replace: true });
     if (!name && frame.key !== frameKey()) frame = { ...await get("frame"), key: frameKey() };
+    if (frame.filters) useRules(frame.filters);
     const reload = () => JSON.stringify([currentRoute().view, currentRoute().id]) === key && show(true);
     const page = await (route.id && !name ? documentPage : PAGES[name][1])({ route, frame, reload });
     if (mine !== asked) return undefined;
@@ -51,7 +56,7 @@ async function show(afresh = false) {
     shown = { ...page, key, name, id: route.id, isCollection: !name && !route.id };
     drawNavigation(name);
     fill(view, page.node);
-    document.title = `${route.id || PAGES[name][0]} · ${status.name} · docdater`;
+    document.title = `${page.title || route.id || PAGES[name][0]} · ${status.name} · docdater`;
     if (isNew) scrollTo(0, 0);
     const row = cameFrom && view.querySelector(`[data-key="${CSS.escape(`row ${cameFrom}`)}"]`);
     return (row || view.querySelector("h1"))?.focus({ preventScroll: !row });
@@ -63,7 +68,7 @@ async function show(afresh = false) {
 addEventListener("hashchange", () => show());
 addEventListener("projectchange", () => {
   if (view.hasAttribute("aria-busy")) return;
-  if (shown.isCollection && frame.key !== frameKey()) show(true);
+  if (shown.name === "" && frame.key !== frameKey() && (shown.isCollection || !frame.model)) show(true);
   else shown.refresh?.();
 });
-show().finally(watchStatus);
+loadDrafts().then(() => show()).finally(watchStatus);

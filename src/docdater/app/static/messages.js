@@ -12,9 +12,9 @@ export function toast(text, ...controls) {
 export const clearToast = () => fill(toastBox);
 
 // `after` shows the state that the undoing has restored.
-export function undoable(text, act, after) {
+export function undoable(text, act, after, among = "history") {
   toast(text, act && button("Undo", async () => {
-    await post(`history/${act}`, undefined, { undone: true });
+    await post(`${among}/${act}`, undefined, { undone: true });
     toast("Undone.");
     after();
   }));

@@ -25,22 +25,29 @@ function showBanners(...banners) {
 
 function activity(status) {
   if (["waiting", "running"].includes(status.job?.state)) return `${status.job.step}…`;
+  if (status.updating && !status.model) return `${status.update?.step ?? "Starting to learn"}…`;
   if (status.updating) return "Learning from your changes…";
   return status.counts.all > 0 && `${numeral(openCount(status))} open · ${numeral(status.counts.decided ?? 0)} decided`;
 }
 
 export async function refreshStatus() {
   const status = await get("status");
-  const { changed } = status.counts;
+  const { changed, against, disagreements } = status.counts;
+  const isReading = ["waiting", "running"].includes(status.job?.state);
+  const listing = (show, count) => el("a", { href: linkTo({ show }, {}) }, counted(count, "decision"));
   const isNews = project.status && JSON.stringify(project.status.version) !== JSON.stringify(status.version);
   project.status = status;
   fill(document.getElementById("activity"), activity(status));
   showBanners(
     status.outdated && status.updating ? warning(OUTDATED[status.outdated], "It is learning anew.") : null,
-    status.updateError && warning(`The model could not learn from your changes. ${status.updateError} `,
+    status.updateError && warning(`The model could not learn. ${status.updateError} `,
       pageLink("model", "Go to the model"), "."),
-    changed > 0 && warning("The text has changed under ",
-      el("a", { href: linkTo({ show: "changed" }, {}) }, counted(changed, "decision")), "."));
+    status.unread.length > 0 && !isReading && warning(`Not read yet: ${status.unread.slice(-3).join("; ")}. `,
+      "The documents are as they were before. ", pageLink("sources", "Go to the sources"), "."),
+    changed > 0 && warning("Withheld until you confirm, since the document has changed: ", listing("changed", changed), "."),
+    against > 0 && warning("Against a fact: ", listing("against", against), "."),
+    disagreements > 0 && warning("An imported table waits for your choice: ",
+      pageLink("export", counted(disagreements, "disagreement")), "."));
   if (isNews) dispatchEvent(new Event("projectchange"));
   return status;
 }

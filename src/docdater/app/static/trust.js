@@ -1,5 +1,5 @@
 // How far the model can be trusted, in words and a plot.
-import { lines, plainTable } from "./reading-summary.js";
+import { lines, plainTable } from "./tables.js";
 import { barChart, chartKey } from "./views/bars.js";
 import { el, note, warning } from "./views/dom.js";
 import { counted, numeral, sentence } from "./views/names.js";

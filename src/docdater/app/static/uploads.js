@@ -1,5 +1,5 @@
 // Bringing files, a folder or a zip into the project.
-import { put, Refusal } from "./api.js";
+import { put, Refusal, remove } from "./api.js";
 import { progressPanel } from "./jobs.js";
 import { button, el, fill } from "./views/dom.js";
 import { numeral } from "./views/names.js";
@@ -62,7 +62,9 @@ export function dropZone(take, ...children) {
   return zone;
 }
 
+// The files wait as one batch, whose name is the result.
 export async function upload(chosen, limits, box) {
+  const batch = crypto.randomUUID();
   const waiting = chosen.filter((file) => !isHidden(file));
   const large = waiting.find((file) => file.size > limits.file);
   if (large) {
@@ -72,16 +74,18 @@ export async function upload(chosen, limits, box) {
   const total = waiting.length;
   let done = 0;
   let failure = null;
-  const show = progressPanel(box, () => { failure = new Refusal("Cancelled. The files that had arrived stay."); });
+  const show = progressPanel(box, () => { failure = new Refusal("Cancelled. Nothing was added."); });
   async function send() {
     while (waiting.length && !failure) {
       show({ step: "Adding files", done, total });
       const file = waiting.shift();
-      await put("sources", { name: nameOf(file) }, file).catch((error) => { failure = error; });
+      await put("sources", { name: nameOf(file), batch }, file).catch((error) => { failure = error; });
       done += 1;
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, send));
   fill(box);
-  if (failure) throw failure;
+  if (!failure) return batch;
+  await remove(`batches/${batch}`);
+  throw failure;
 }

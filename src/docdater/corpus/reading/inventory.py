@@ -134,7 +134,7 @@ class Inventory:
             if not any(names):
                 continue
             joined = with_named_folders(listing, names)
-            index = FileIndex(item for item in joined if isinstance(item, File))
+            index = FileIndex(self._within_reach(joined, names))
             if any(map(index.candidates, names)):
                 if column:
                     problems.notify(f"{self.table.path}: found the files by {quoted(column)}")
@@ -142,6 +142,19 @@ class Inventory:
                 self._assign_the_rest(index)
                 return joined
         return listing
+
+    def _within_reach(self, listing: list[File | Path], names: list[str]) -> list[File]:
+        """One that lies in a batch's folder, and names files of that, describes no other batch."""
+        files, folder = [item for item in listing if isinstance(item, File)], self.table.path.parent
+        beside = [file for file in files if file.path.is_relative_to(folder)]
+        if not 0 < len(beside) < len(files):
+            return files
+        near, every = FileIndex(beside), FileIndex(files)
+        return (
+            beside
+            if all(near.candidates(name) or not every.candidates(name) for name in names)
+            else files
+        )
 
     def _namings(self, options: ReadOptions) -> Iterator[tuple[str, list[str]]]:
         """What each column calls the documents, with the name of any that is not announced."""

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from docdater.corpus.collection import Reading, print_to_stderr
+from docdater.corpus.document import text_hash
 from docdater.corpus.problems import MAX_LISTED, Problems, counted, quoted, some_of
 from docdater.corpus.reading.files import File
 from docdater.corpus.reading.listing import InventoryPaths, inventories_in, list_inputs
 from docdater.corpus.reading.options import ReadOptions
 from docdater.corpus.writing.copies import NEW_INVENTORY, Copies
-from docdater.corpus.writing.decisions import Decision, checked, place_of
+from docdater.corpus.writing.decisions import Decision, Texts, checked, place_of
 from docdater.corpus.writing.layout import Layout
 from docdater.corpus.writing.plan import Plan, format_of
 from docdater.corpus.writing.schemas import Schema
@@ -71,8 +72,9 @@ def apply_decisions(
     rules = Schema(schema) if schema else None
     with ExitStack() as stack:
         with problems.reported():
-            decided = checked(given, options, problems)
             listing = list_inputs(inputs, labels, stack, notify)
+            given = _on_their_texts(given, listing, labels, options, problems)
+            decided = checked(given, options, problems)
             # A folder with a METS file at its top gives the document its name.
             is_named = any(isinstance(one, File) and one.pages for one in listing[:1])
             layout = Layout(inputs, bool(labels) or (is_named and len(listing) == 1), stack)
@@ -100,6 +102,32 @@ def apply_decisions(
         written,
         tuple((source, label) for source, label, _ in copies.outdated),
     )
+
+
+def _on_their_texts(
+    decisions: list[Decision],
+    listing: list[File | Path],
+    labels: Sequence[Path],
+    options: ReadOptions,
+    problems: Problems,
+) -> list[Decision]:
+    """Each that has a hash under the id that its text now has."""
+    if not any(decision.text_hash for decision in decisions):
+        return decisions
+    reading = Reading(listing, labels, options, Problems(True, lambda _: None))
+    texts, placed = (
+        Texts({one.document.id: text_hash(one.document.text) for one in reading.found()}),
+        [],
+    )
+    for decision in decisions:
+        if (id_ := texts.find(decision)) or not decision.text_hash:
+            placed.append(replace(decision, id=id_ or decision.id))
+        else:
+            problems.add(
+                f"{place_of(decision)}: no one document has the text that it was decided on; "
+                "if that has been corrected since, check the date and empty text_hash"
+            )
+    return placed
 
 
 def _check_folder(out: Path, inputs: Sequence[Path]) -> None:

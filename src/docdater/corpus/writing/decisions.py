@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from io import StringIO
 from pathlib import Path
@@ -43,6 +43,8 @@ class Decision:
         resp: Who decided. ``MODEL_RESP`` marks an answer that no person has checked.
         note: Why.
         source: Its file and row, for messages.
+        text_hash: That of the text that was decided on. With it, the decision finds its document
+            under another id too, and is never written into another text.
 
     >>> Decision("L7", "18 Nov 1859", "high", MODEL_RESP).by_model
     True
@@ -54,6 +56,7 @@ class Decision:
     resp: str = ""
     note: str = ""
     source: str = field(default="", compare=False, repr=False)
+    text_hash: str = ""
 
     @property
     def by_model(self) -> bool:
@@ -89,6 +92,16 @@ def read_decisions(
 
     A row without a date decides nothing. Dates are read only when the decisions are applied.
     """
+    decisions = read_rows_of(path, encoding, notify)
+    if blank := [decision.id for decision in decisions if not decision.date]:
+        notify(f"{path}: passed over {counted(len(blank), 'row')} without a date: {some_of(blank)}")
+    return [decision for decision in decisions if decision.date]
+
+
+def read_rows_of(
+    path: Path, encoding: str | None = None, notify: Callable[[str], None] = print_to_stderr
+) -> list[Decision]:
+    """With those that have no date."""
     problems = Problems(False, notify)
     table = Table(path, ReadOptions(encoding=encoding), problems, frozenset({"text"}))
     columns = table.columns
@@ -103,9 +116,7 @@ def read_decisions(
             record.check()
             decisions.append(_decision(record))
     refuse(problems.lines())
-    if blank := [decision.id for decision in decisions if not decision.date]:
-        notify(f"{path}: passed over {counted(len(blank), 'row')} without a date: {some_of(blank)}")
-    return [decision for decision in decisions if decision.date]
+    return decisions
 
 
 def _decision(record: Record) -> Decision:
@@ -120,16 +131,26 @@ def _decision(record: Record) -> Decision:
     date = unguarded(record.date_cells[0][0])
     if date and not record.id:
         raise InputError(f"{record.source}: it has no id; name the document")
-    return Decision(record.id, date, cert.strip(), resp.strip(), note.strip(), record.source)
+    return Decision(
+        record.id,
+        date,
+        cert.strip(),
+        resp.strip(),
+        note.strip(),
+        record.source,
+        cells.get("texthash", "").strip(),
+    )
 
 
 def write_decisions(decisions: Iterable[Decision], path: Path) -> None:
     """As CSV or TSV in UTF-8, which ``read_decisions`` gives back."""
     if path.suffix.lower() not in _SEPARATORS:
         raise InputError(f"{path}: decisions are written as CSV or TSV; name it like decisions.csv")
-    rows = ([getattr(decision, name) for name in COLUMNS] for decision in decisions)
+    given = list(decisions)
+    columns = (*COLUMNS, *["text_hash"] * any(decision.text_hash for decision in given))
+    rows = ([getattr(decision, name) for name in columns] for decision in given)
     with atomic_path(path) as partial:
-        write_new_table([COLUMNS, *rows], partial, _SEPARATORS[path.suffix.lower()])
+        write_new_table([columns, *rows], partial, _SEPARATORS[path.suffix.lower()])
 
 
 def write_new_table(rows: Iterable[Sequence[str]], path: Path, separator: str = ",") -> None:
@@ -157,6 +178,33 @@ def checked(
             if earlier != decided:
                 raise InputError(f"{quoted(decision.id)} is decided twice; keep one decision")
     return found
+
+
+class Texts:
+    """Finds the document that a decision is about."""
+
+    def __init__(self, by_id: Mapping[str, str]) -> None:
+        """``by_id`` has the hash of each document's text."""
+        self.by_id, self._by_hash = by_id, dict[str, list[str]]()
+        for id_, own in by_id.items():
+            self._by_hash.setdefault(own, []).append(id_)
+
+    def find(self, decision: Decision) -> str | None:
+        """Of several with its text, the one whose id ends as the decision's does."""
+        if not decision.text_hash:
+            return decision.id if decision.id in self.by_id else None
+        found = self._by_hash.get(decision.text_hash.lower(), [])
+        if decision.id in found:
+            return decision.id
+        if len(found) > 1:
+            found = [id_ for id_ in found if _end_alike(id_, decision.id)]
+        return found[0] if len(found) == 1 else None
+
+
+def _end_alike(one: str, other: str) -> bool:
+    """One may be led by the name of a folder or a table."""
+    short, long = sorted((one, other), key=len)
+    return long.endswith((f"/{short}", f":{short}"))
 
 
 def place_of(decision: Decision) -> str:

@@ -37,10 +37,9 @@ LINKED = 0.25
 """The least chance, by the texts and again by the dates, that a cited letter is near."""
 QUOTED_SHARE, QUOTED_LEAST = 0.004, 3
 """A quoted word is in at most that share of the documents, or in so many."""
-SMALL_COLLECTION, LONG_WORD = 1000, 9
-"""Among fewer documents any word may seem rare, so only a name, a phrase or a long word is."""
+_SHORTEST_NAME, _ABBREVIATED = 5, 7
 
-_CLAUSES = {
+CLAUSES = {
     ANSWERS: "answers",
     ANSWERED: "answered",
     NEAR: "near",
@@ -108,7 +107,9 @@ class _Argument:
     def doubts(self, level: float) -> Iterator[str]:
         say, chances, years = self.say, self.days.by_year, self.days.almanac.years
         for written in self._written:
-            if self._is_against(written):
+            # A number that stands alone, far from every year, is no date.
+            is_a_date = written.date.month_days or written.fits(self.days.almanac).any()
+            if is_a_date and self._is_against(written):
                 yield say(
                     "misfit",
                     written=self._name_of(written, "the"),
@@ -129,7 +130,9 @@ class _Argument:
             )
             yield say("range", first=first, last=last)
         elif others:
-            yield say("rivals", years=say.listed(others, "or"))
+            yield say(
+                "rivals", years=say.listed([say("rival", year=year) for year in others], "or")
+            )
 
     def _written_year(self) -> str:
         naming = [one for one in self._written if one.date.year_digits and self._fits_the_year(one)]
@@ -144,7 +147,7 @@ class _Argument:
         """One that by itself leaves hardly any other year."""
         for limit in self._limits:
             by_year = limit.likelihood(self.days.almanac.years).sum(axis=1)
-            if by_year[self.days.likeliest_year] > by_year.sum() / 2 or (
+            if by_year[self.days.likeliest_year] > SURE * by_year.sum() or (
                 limit.around and self._partner(limit) and self._tells(limit.name)
             ):
                 return limit
@@ -156,12 +159,12 @@ class _Argument:
         if other := self._partner(limit):
             kind = self.question.ties.relations[other]
             passages = next((link.passages for link in self.links if link.id == other), ())
-            cited = f"{self._cited(other)}, {say(_CLAUSES.get(kind, 'near'))}{source}"
+            cited = f"{self._cited(other)}, {say(CLAUSES.get(kind, 'near'))}{source}"
             is_dated = not self.shelf.by_id(other).date.undated
             return (
                 self._given(cited + self._shared(passages), is_dated)
                 if decides
-                else say("bounded", cited=cited)
+                else say("rests_on" if limit.around else "bounded", cited=cited)
             )
         if limit.source != "fact":
             return say("catalogue" if limit.remark else "timeline", date=say.date(limit.date))
@@ -189,8 +192,13 @@ class _Argument:
         proposed = (link for link in self.links if not link.is_stated)
         for proposal, link in zip(self.posterior.related, proposed, strict=False):
             first, last = index.dates.ends[proposal.row, :, 0].tolist()
-            is_of_the_year = not index.closed[proposal.row] or first <= self.best.year <= last
-            has_a_sign = proposal.is_cited or self._shared(link.passages)
+            is_of_the_year = (
+                first <= self.best.year <= last
+                if index.closed[proposal.row]
+                else self._knows_better(proposal.row)
+            )
+            is_a_reply = link.direction in (ANSWERS, ANSWERED) and proposal.alike >= 2 * LINKED
+            has_a_sign = proposal.is_cited or is_a_reply or self._shared(link.passages)
             if (
                 proposal.spoke
                 and is_of_the_year
@@ -202,7 +210,7 @@ class _Argument:
             return ""
         proposal, link = min(found, key=lambda pair: not index.closed[pair[0].row])
         clause = self.say(
-            f"seems_{_CLAUSES[link.direction if link.direction in (ANSWERS, ANSWERED) else NEAR]}"
+            f"seems_{CLAUSES[link.direction if link.direction in (ANSWERS, ANSWERED) else NEAR]}"
         )
         answered = [one.quotation for one in self.question.case.mentions if one.cue == Cue.LETTER]
         sign = self._shared(link.passages)
@@ -213,6 +221,16 @@ class _Argument:
             bool(index.closed[proposal.row]),
         )
 
+    def _knows_better(self, row: int) -> bool:
+        """Whether an undated letter is surer of the year by itself. So no two cite each other."""
+        index, own = self.evidence.index, self.question.case.row
+        if not (index.beliefs and index.timeline) or own is None or not index.believed[own]:
+            return False
+        theirs, ours = index.beliefs.of(np.array([row, own]), 1)[0] @ (
+            index.timeline.years == self.best.year
+        )
+        return bool(theirs > max(ours, 0.5))
+
     def _conjectured(self) -> str:
         say, kinds = self.say, dict[str, None]()
         for source in self.evidence.sources:
@@ -222,10 +240,7 @@ class _Argument:
                 kinds[_GROUNDS[type(source)]] = None
         if (dateline := self.question.case.dateline) and self._tells(DatelineSource.name):
             kinds["weekday" if dateline.weekday is not None else "dateline"] = None
-        year, has_wording = (
-            say.year(self.best.year),
-            self.question.wording is not None or self._tells(ParallelSource.name),
-        )
+        year, has_wording = say.year(self.best.year), self.question.wording is not None
         if not kinds:
             is_alone = has_wording and not any(self._tells(limit.name) for limit in self._limits)
             if is_alone or not has_wording:
@@ -296,25 +311,27 @@ class _Argument:
         return next(one.words for one in self.citations if one.id == id_)
 
     def _shared(self, passages: Sequence[Passage]) -> str:
-        fit = sorted(
-            filter(self._is_fit_to_quote, passages), key=lambda one: not self._is_marked(one)
-        )
+        fit = list(filter(self._is_fit_to_quote, passages))
         quotations = [self.say.quoted(one.quotation) for one in fit[:2]]
         return self.say("shared", quotations=self.say.listed(quotations)) if fit else ""
 
     def _is_fit_to_quote(self, passage: Passage) -> bool:
-        size = len(self.evidence.index.ids)
-        is_rare = passage.documents <= max(QUOTED_SHARE * size, QUOTED_LEAST)
-        return is_rare and (
-            self._is_marked(passage)
-            or len(passage.quotation) >= (LONG_WORD if size < SMALL_COLLECTION else 6)
+        """A phrase or a name. An ordinary word is often rare in a collection by mere chance."""
+        text, quotation = self.question.case.document.text, passage.quotation
+        if passage.documents > max(QUOTED_SHARE * len(self.evidence.index.ids), QUOTED_LEAST):
+            return False
+        before, after = (
+            text[: passage.start].rstrip(' “‘"(')[-1:],
+            text[passage.start + len(quotation) :][:1],
         )
-
-    def _is_marked(self, passage: Passage) -> bool:
-        """Whether it is a phrase, or has a capital in both texts."""
-        return len(passage.quotation.split()) > 1 or (
-            passage.quotation[0].isupper() and passage.other[0].isupper()
+        is_cut = after == "." and len(quotation.split()[-1]) < _ABBREVIATED
+        is_name = (
+            quotation[0].isupper()
+            and passage.other[0].isupper()
+            and before not in ".!?\n"
+            and len(quotation) >= _SHORTEST_NAME
         )
+        return (is_name or len(quotation.split()) > 1) and not is_cut
 
     def _tells(self, name: str) -> bool:
         return self.posterior.support.get(name, 0) >= TELLING
@@ -354,7 +371,12 @@ class _Argument:
         )
 
 
-_GROUNDS = {AddressSource: "address", ShelfmarkSource: "shelfmark", MentionSource: "mention"}
+_GROUNDS = {
+    AddressSource: "address",
+    ShelfmarkSource: "shelfmark",
+    MentionSource: "mention",
+    ParallelSource: "likeness",
+}
 
 
 def _kind_of_column(columns: Sequence[str]) -> str:

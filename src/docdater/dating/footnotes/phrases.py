@@ -13,6 +13,8 @@ from docdater.dating.links import Citable
 from docdater.errors import SettingsError
 
 _USUAL = "en"
+_BRACKETS = tuple(zip("\u2329\u3008\u27e8[(", "\u232a\u3009\u27e9])", strict=True))
+_OPENING_WORDS = 6
 
 
 class Citation(NamedTuple):
@@ -47,7 +49,12 @@ class Phrases:
         return lexicon.languages()[self.language]["footnotes"][key].format(**parts)
 
     def quoted(self, text: str) -> str:
-        return self("quoted", text=" ".join(text.split()))
+        """With the other half of any bracket that the quotation cuts through."""
+        text = " ".join(text.split())
+        for opening, closing in _BRACKETS:
+            marks = [mark for mark in text if mark in (opening, closing)]
+            text = opening * (marks[:1] == [closing]) + text + closing * (marks[-1:] == [opening])
+        return self("quoted", text=text)
 
     def listed(self, items: Sequence[str], word: str = "and") -> str:
         return listed(items, self(word))
@@ -89,7 +96,8 @@ class Phrases:
             return f"{self._name('months', first.month - 1)} {self.year(first.year)}"
         if date.in_whole_years:
             return "–".join(map(self.year, dict.fromkeys((first.year, last.year))))
-        return f"{self.day(first)} – {self.day(last)}"
+        start = self.day_in_year(first) if first.year == last.year else self.day(first)
+        return f"{start} – {self.day(last)}"
 
     def person(self, names: str) -> str:
         return self.listed(list(map(as_spoken, names.split("; "))))
@@ -107,6 +115,13 @@ class Phrases:
         asides, date = [self("number", number=number)] * bool(number), cited.date
         if date.undated:
             dateline = cited.case.dateline
+            # Its date is no help in finding it, so its first words are given.
+            lines = [line.split() for line in cited.case.document.text[:2000].splitlines()]
+            opening = next(
+                (line[:_OPENING_WORDS] for line in lines if len(line) > 2 * _OPENING_WORDS), []
+            )
+            if opening and not (number or dateline):
+                asides.append(self("opening", quotation=self.quoted(" ".join(opening))))
             asides.append(
                 self("headed", quotation=self.quoted(dateline.written))
                 if dateline

@@ -89,7 +89,7 @@ def answer_values(answer: Answer, date: Interval, timeline: Timeline | None) -> 
         "axis": _wider_axis(answer, timeline),
         "narrowed": binds and answer.year is not None,
         "distribution": None if mass is None else _rounded(mass),
-        "best": best and {"name": day_name(best), "order": _order(best), "year": best.year},
+        "best": best and {"name": day_name(best), "order": order_of(best), "year": best.year},
         "yearChance": answer.year_chance,
         "dayRange": first and last and date_name(Interval.of_days(first, last)),
         "candidates": list(map(candidate_values, answer.candidates[:_CANDIDATES])),
@@ -131,5 +131,5 @@ def _rounded(chances: NDArray[np.floating]) -> list[float]:
     return [round(one, 4) or 0 for one in chances.tolist()]
 
 
-def _order(day: Day) -> int:
+def order_of(day: Day) -> int:
     return day.year * 10_000 + day.month * 100 + day.day

@@ -4,9 +4,10 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from string import Template
+from typing import Any
 
 from docdater.corpus.collection import Document
 from docdater.dating.answers import Answer
@@ -33,10 +34,16 @@ def render_report(
     results: Sequence[tuple[Document, Answer]],
     level: float = 0.9,
     adapted: bool = False,
+    decisions: Mapping[str, Mapping[str, Any]] | None = None,
+    collection: Sequence[Document] = (),
 ) -> str:
+    """``decisions`` are by id. A cited letter is from the ``collection``, or else the model."""
     check_report_size(len(results))
     page, style, script = _read("report.html"), _read("views/views.css"), _script()
-    content = json.dumps(report_content(model, results, level, adapted), separators=(",", ":"))
+    content = json.dumps(
+        report_content(model, results, level, adapted, decisions or {}, collection),
+        separators=(",", ":"),
+    )
     return Template(page).substitute(
         style=style,
         script=script,

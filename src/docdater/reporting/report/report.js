@@ -1,19 +1,23 @@
 // The static report: the table beside one document, from values that the page itself holds.
 import { bestDate, caveats, documentHeading, reason, verdict } from "./views/answer.js";
 import { collection } from "./views/collection.js";
+import { standingView } from "./views/decision.js";
 import { distribution } from "./views/distribution.js";
 import { button, el, fill, note, warning } from "./views/dom.js";
-import { CERTAINTIES } from "./views/filters.js";
 import { footnote, related } from "./views/footnote.js";
 import { counted, percent, spanName } from "./views/names.js";
 import { parallels } from "./views/parallels.js";
 import { currentRoute, linkTo } from "./views/route.js";
 import { listRows } from "./views/rows.js";
-import { answerColumns, flags } from "./views/table.js";
-import { textBox, wordEvidence } from "./views/wording.js";
+import { chanceChoices, showChoices, useRules } from "./views/rules.js";
+import { answerColumns, flags, statusColumn } from "./views/table.js";
+import { textBox, textKey, wordEvidence } from "./views/wording.js";
 
 const report = JSON.parse(document.getElementById("content").textContent);
 const entries = new Map(report.documents.map((entry) => [entry.id, entry]));
+const cited = new Map(report.cited.map((entry) => [entry.id, entry]));
+const canOpen = (id) => entries.has(id) || cited.has(id);
+const hasDecisions = report.documents.some((entry) => entry.decision);
 const detail = document.getElementById("detail");
 
 function introduction() {
@@ -28,31 +32,41 @@ function introduction() {
 }
 
 function tableColumns() {
-  const columns = answerColumns(report.level);
-  const best = { name: "Best date", sort: "best", minor: true, wraps: true, show: (row) => row.best?.name };
-  if (report.byDay) columns.splice(2, 0, best);
-  return [...columns, { name: "Warning", sort: "warning", show: flags }];
+  const [year, ...others] = answerColumns(report.level);
+  const best = { name: "Best date", sort: "year", wraps: true, show: (row) => row.best?.name ?? year.show(row) };
+  return [report.byDay ? best : year, ...others, hasDecisions ? statusColumn : { name: "Warning", sort: "warning", show: flags }];
 }
 
 function documentView(entry, route) {
   const candidates = entry.candidates.map(({ name, chance }) => `${name} (${percent(chance)})`);
+  const text = el("div", {}, textBox(entry, route.q));
   return [
     documentHeading(entry, "h2"),
+    entry.decision && [standingView(entry.decision), entry.against && warning(`It contradicts the fact ${entry.against}.`),
+      footnote(entry.decision, canOpen), el("h3", {}, "The model’s answer")],
     verdict(entry, report),
     bestDate(entry, report),
     caveats(entry),
     candidates.length > 0 && note(`Candidates: ${candidates.join("; ")}.`),
-    footnote(entry, (id) => entries.has(id)),
+    !entry.decision && footnote(entry, canOpen),
     reason(entry),
     distribution(entry, report, "h3"),
     el("h3", {}, `Text (${counted(entry.words, "word")})`),
-    wordEvidence(entry, report),
-    textBox(entry, route.q),
+    textKey(entry, () => fill(text, textBox(entry, route.q))),
+    text,
     entry.cut && note("Only the beginning is shown, explained and searched. The model read all of it."),
-    related(entry.related, "h3", (id) => entries.has(id)),
+    wordEvidence(entry, report),
+    related(entry.related, "h3", canOpen),
     parallels(entry.nearest.map(([row]) => report.references[row]), "h3"),
   ];
 }
+
+const citedView = (entry, route) => [
+  documentHeading(entry, "h2"),
+  el("p", {}, el("strong", {}, entry.date || "Undated"), " · It is cited in this report, and has no answer of its own."),
+  textBox(entry, route.q),
+  entry.cut && note("Only the beginning is shown."),
+];
 
 const missing = (id) => [
   el("h2", { tabindex: -1, class: "title" }, "No such document"),
@@ -63,6 +77,7 @@ function returnToTable() {
   (document.querySelector("#documents [aria-current]") ?? document.getElementById("search")).focus();
 }
 
+useRules(report.filters);
 for (const entry of report.documents) {
   entry.periodName = entry.period && spanName(...report.periods[entry.period]);
 }
@@ -71,10 +86,9 @@ const documents = collection({
   frame: report,
   list: (route) => listRows(report.documents, route),
   columns: tableColumns(),
-  certainties: CERTAINTIES,
+  certainties: chanceChoices(),
   legend: "documents of this report, by estimated year",
-  shows: [["all", "All documents"], ["undated", "Undated"], ["vague", "Vaguely dated"],
-    ["warned", "With a warning"], ["suspect", "Suspect dates"]],
+  shows: showChoices(["all", "undated", "vague", ...hasDecisions ? ["decided", "accepted"] : [], "warned", "suspect"]),
 });
 let openId = "";
 
@@ -83,7 +97,9 @@ function showRoute() {
   const entry = route.id ? entries.get(route.id) : report.documents[0];
   documents.show(route);
   fill(detail, button("↑ Back to the table", returnToTable, { class: "plain return" }),
-    entry ? documentView(entry, route) : route.id && missing(route.id));
+    entry && documentView(entry, route),
+    !entry && (cited.has(route.id) ? citedView(cited.get(route.id), route) : route.id && missing(route.id)));
+  document.body.classList.toggle("one", Boolean(route.id));
   if (route.id && route.id !== openId) {
     const title = detail.querySelector(".title");
     detail.scrollTop = 0;

@@ -2,12 +2,15 @@
 import { el, note, warning } from "./dom.js";
 import { levelName, percent, sentence, spanName, yearName } from "./names.js";
 
-export function documentHeading(entry, tag) {
-  const cells = Object.entries(entry.extra).filter(([, value]) => value);
+// With `href`, the correspondents link to their exchange.
+export function documentHeading(entry, tag, href) {
+  const cells = Object.entries(entry.extra ?? {}).filter(([, value]) => value);
+  if (entry.heading) cells.unshift(["id", entry.id]);
+  const name = entry.heading && href ? el("a", { href, title: "Their exchange" }, entry.heading) : entry.heading;
   return [
-    el(tag, { tabindex: -1, class: "title" }, entry.id),
+    el(tag, { tabindex: -1, class: "title" }, name || entry.id),
     cells.length > 0 && el("dl", { class: "cells" },
-      cells.map(([name, value]) => el("div", {}, el("dt", {}, name), el("dd", {}, value)))),
+      cells.map(([column, value]) => el("div", {}, el("dt", {}, column), el("dd", {}, value)))),
   ];
 }
 
@@ -31,7 +34,8 @@ export function caveats(entry) {
   return [
     entry.suspect && warning(el("strong", {}, "Suspect date. "),
       `The rest of the collection contradicts the catalogue’s ${entry.catalogue}. `,
-      entry.objection || "Check it against the original."),
+      entry.objection || "Check it against the original.",
+      entry.edition?.notes.length > 0 && " Read the edition’s note first: its editors may have had a reason."),
     entry.warning && warning(sentence(entry.warning)),
     entry.narrowed
       ? note(`The catalogue’s date, ${entry.catalogue}, narrowed this answer: no other time was allowed.`)

@@ -1,17 +1,19 @@
 // The timeline, the filters and the table, for any source of rows.
 import { el, refill } from "./dom.js";
 import { facet, filters } from "./filters.js";
+import { shownBy } from "./route.js";
 import { documentTable } from "./table.js";
 import { timeline } from "./timeline.js";
 
 // `list(route)` gives { rows, total, page, byYear, values }, or a promise of it.
-export function collection({ frame, list, columns, shows, certainties, legend }) {
+export function collection({ frame, list, columns, shows, certainties, legend, startsOpen = () => false }) {
   const controls = filters({ shows, certainties, columns: frame.columns });
   const overview = el("div", { id: "timeline" });
   const table = el("div");
   let asked = 0;
 
-  async function show(route) {
+  async function show(given) {
+    const route = { ...given, show: shownBy(given, startsOpen()) };
     const mine = ++asked;
     controls.show(route);
     const found = await list(route);

@@ -36,6 +36,9 @@ export const field = (label, control, hint) =>
 export const button = (label, onclick, attributes = {}) =>
   el("button", { type: "button", onclick, ...attributes }, label);
 
+export const checkbox = (label, attributes) =>
+  el("label", { class: "check" }, el("input", { type: "checkbox", ...attributes }), el("span", {}, label));
+
 // Each option is [value, label].
 export function choice(options, chosen, attributes = {}) {
   const option = ([value, label]) => el("option", { value, selected: value === chosen }, label);

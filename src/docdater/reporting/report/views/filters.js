@@ -3,11 +3,8 @@ import { button, choice, el, field, refill } from "./dom.js";
 import { numeral, spanName } from "./names.js";
 import { go, queryOf } from "./route.js";
 
-export const CERTAINTIES = [
-  ["any", "Any"], ["sure", "Sure: 90% or more"], ["likely", "Likely: 50–90%"], ["unsure", "Unsure: under 50%"],
-];
 const TYPING_PAUSE = 150;
-const CLEARED = { q: "", show: "all", certainty: "any", column: "", value: "", first: "", last: "", page: 0 };
+const CLEARED = { q: "", show: "all", certainty: "any", column: "", value: "", first: "", last: "", exchange: "", page: 0 };
 
 // A column's commonest values with their counts. Choosing one filters by it.
 export function facet(values, route) {
@@ -21,10 +18,12 @@ export function facet(values, route) {
 
 export function filters({ shows, certainties, columns }) {
   let timer = null;
+  let shown = {};
   const apply = (replace) => {
     clearTimeout(timer);
     timer = null;
-    const values = Object.entries(controls).map(([name, control]) => [name, control.value]);
+    const values = Object.entries(controls).map(([name, control]) => [name, control.value])
+      .filter(([name, value]) => name !== "show" || value !== shown.show);
     go({ ...Object.fromEntries(values), page: 0 }, { replace });
   };
   const chosen = { onchange: () => apply(false) };
@@ -44,16 +43,22 @@ export function filters({ shows, certainties, columns }) {
   };
   const applied = el("div", { class: "applied" });
   const valueField = field("holds the words", controls.value);
+  const onchange = () => go({ also: boxes.filter((box) => box.checked).map((box) => box.value).join("\n") });
+  const boxes = columns.map((name) => el("input", { type: "checkbox", value: name, onchange }));
+  const also = el("details", { class: "also" }, el("summary", {}, "More columns"),
+    boxes.map((box) => el("label", {}, box, ` ${box.value}`)));
   const node = el("div", { class: "filters", role: "search" },
     field("Search", controls.q), field("Show", controls.show), field("Certainty", controls.certainty),
-    columns.length > 0 && [field("Column", controls.column), valueField], applied);
+    columns.length > 0 && [field("Column", controls.column), valueField, also], applied);
 
   function show(route) {
+    shown = route;
+    for (const box of boxes) box.checked = route.also.split("\n").includes(box.value);
     for (const [name, control] of Object.entries(controls)) {
       if (timer === null && control.value !== route[name]) control.value = route[name];
     }
     valueField.hidden = !route.column;
-    const isFiltered = Object.keys(queryOf(route)).some((name) => name in CLEARED && name !== "page");
+    const isFiltered = Object.keys(queryOf(route)).some((name) => name in CLEARED && name !== "page" && route[name] !== CLEARED[name]);
     const clear = (changes) => () => {
       go(changes);
       controls.q.focus();
@@ -61,6 +66,7 @@ export function filters({ shows, certainties, columns }) {
     refill(applied,
       route.first && button(`${spanName(+route.first, +route.last)} ✕`, clear({ first: "", last: "", page: 0 }),
         { class: "chip", title: "Show all years", "data-key": "years" }),
+      route.exchange && button("One exchange ✕", clear({ exchange: "", page: 0 }), { class: "chip", "data-key": "exchange" }),
       isFiltered && button("Clear the filters", clear(CLEARED), { class: "plain", "data-key": "clear" }));
   }
   return { node, show };

@@ -5,6 +5,13 @@ export const MONTHS = ["January", "February", "March", "April", "May", "June", "
 
 export const yearName = (year) => (year < 0 ? `${-year} BCE` : `${year}`);
 
+// From a day as the server sorts it, such as 18591118.
+export function dayName(order) {
+  const year = Math.floor(order / 10000);
+  const rest = order - year * 10000;
+  return `${rest % 100} ${MONTHS[Math.floor(rest / 100) - 1]} ${yearName(year)}`;
+}
+
 export function spanName(first, last) {
   if (first === last) return yearName(first);
   if (last < 0) return `${-first}–${-last} BCE`;

@@ -1,8 +1,8 @@
 // The address holds the whole view, as #ID?filters, so that Back, Forward and links work.
 
 const DEFAULTS = {
-  view: "", q: "", show: "all", certainty: "any", column: "", value: "", first: "", last: "",
-  sort: "", down: "", page: "0",
+  view: "", q: "", show: "", certainty: "any", column: "", value: "", first: "", last: "",
+  sort: "", down: "", page: "0", exchange: "", also: "",
 };
 
 function decoded(id) {
@@ -22,6 +22,12 @@ export function currentRoute() {
 export function queryOf(route) {
   const names = Object.keys(DEFAULTS).filter((name) => `${route[name] ?? DEFAULTS[name]}` !== DEFAULTS[name]);
   return Object.fromEntries(names.map((name) => [name, `${route[name]}`]));
+}
+
+// With no choice made, a list that `startsOpen` shows the open documents, and a search shows all.
+export function shownBy(route, startsOpen) {
+  const isNarrowed = ["q", "column", "first", "exchange"].some((name) => route[name]);
+  return route.show || (startsOpen && !isNarrowed ? "open" : "all");
 }
 
 export function linkTo(changes, from = currentRoute()) {

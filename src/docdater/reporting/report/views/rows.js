@@ -1,18 +1,12 @@
 // The report's documents, filtered and ordered in the browser as the app's server does it.
+import { bandOf, isShown, rules } from "./rules.js";
 import { hitsIn, phrasesOf, wordsOf } from "./search.js";
-import { ROWS_A_PAGE } from "./table.js";
-import { plainText } from "./wording.js";
+import { plainText } from "./stretches.js";
 
-const SHOWS = {
-  undated: (entry) => entry.status === "undated",
-  vague: (entry) => entry.status === "vague",
-  warned: (entry) => entry.warning || entry.suspect,
-  suspect: (entry) => entry.suspect,
-};
-const CHANCES = { sure: [0.9, Infinity], likely: [0.5, 0.9], unsure: [0, 0.5] };
 const SORT_KEYS = {
   id: (entry) => entry.id,
-  year: (entry) => entry.year ?? entry.period,
+  year: (entry) => entry.best?.order ?? (entry.year ? entry.year * 10000 : entry.period),
+  status: (entry) => entry.status,
   best: (entry) => entry.best?.order,
   chance: (entry) => entry.chance,
   range: (entry) => entry.earliest && entry.latest - entry.earliest,
@@ -20,23 +14,22 @@ const SORT_KEYS = {
   warning: (entry) => (entry.suspect ? " " : entry.warning || null),
 };
 const AROUND_A_HIT = 60;
-const COMMON_VALUES = 10;
 
 const spaced = (words) => ` ${words.join(" ")} `;
-const inYears = (route) => ({ year }) => !route.first || (year && +route.first <= year && year <= +route.last);
+const yearOf = (entry) => entry.placed ?? entry.year ?? undefined;
+const inYears = (route) => (entry) => !route.first || (+route.first <= yearOf(entry) && yearOf(entry) <= +route.last);
 
 function holds(entry, phrases) {
-  entry.searched ??= [entry.id, entry.catalogue, ...Object.values(entry.extra), plainText(entry.text)]
+  entry.searched ??= [entry.id, entry.catalogue, `${entry.placed ?? entry.year ?? ""}`, ...Object.values(entry.extra), plainText(entry.text)]
     .map((part) => spaced(wordsOf(part))).join("|");
   return phrases.every((phrase) => entry.searched.includes(spaced(phrase)));
 }
 
 function passes(route) {
   const phrases = phrasesOf(route.q);
-  const chances = CHANCES[route.certainty];
   const value = route.column ? wordsOf(route.value) : [];
-  return (entry) => (SHOWS[route.show]?.(entry) ?? true)
-    && (!chances || (entry.chance !== null && chances[0] <= entry.chance && entry.chance < chances[1]))
+  return (entry) => isShown(route.show, entry)
+    && (!rules.chances[route.certainty] || (entry.chance !== null && bandOf(entry.chance) === route.certainty))
     && (!value.length || spaced(wordsOf(`${entry.extra[route.column] ?? ""}`)).includes(spaced(value)))
     && (!phrases.length || holds(entry, phrases));
 }
@@ -68,7 +61,7 @@ function commonValues(documents, route) {
     if (wordsOf(value).length) held.set(value, (held.get(value) ?? 0) + 1);
   }
   const searched = cells.map((cell) => spaced(wordsOf(cell)));
-  return [...held].sort((a, b) => b[1] - a[1]).slice(0, COMMON_VALUES).map(([value]) => {
+  return [...held].sort((a, b) => b[1] - a[1]).slice(0, rules.commonValues).map(([value]) => {
     const own = spaced(wordsOf(value));
     return [value, searched.filter((cell) => cell.includes(own)).length];
   });
@@ -77,10 +70,10 @@ function commonValues(documents, route) {
 export function listRows(documents, route) {
   const passing = documents.filter(passes(route));
   const byYear = new Map();
-  for (const { year } of passing) if (year) byYear.set(year, (byYear.get(year) ?? 0) + 1);
+  for (const year of passing.map(yearOf)) if (year) byYear.set(year, (byYear.get(year) ?? 0) + 1);
   const rows = sorted(passing.filter(inYears(route)), route);
-  const page = Math.max(Math.min(Math.trunc(+route.page) || 0, Math.ceil(rows.length / ROWS_A_PAGE) - 1), 0);
-  const shown = rows.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE);
+  const page = Math.max(Math.min(Math.trunc(+route.page) || 0, Math.ceil(rows.length / rules.rowsAPage) - 1), 0);
+  const shown = rows.slice(page * rules.rowsAPage, (page + 1) * rules.rowsAPage);
   return {
     rows: shown.map((entry) => withExcerpt(entry, phrasesOf(route.q))), total: rows.length, page, byYear,
     values: route.column ? commonValues(documents, route) : [],

@@ -1,8 +1,11 @@
 // Search by whole words and "phrases", in any letter case and with or without accents.
 import { el } from "./dom.js";
+import { rules } from "./rules.js";
+import { stretches } from "./stretches.js";
 
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
-const folded = (word) => word.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const folded = (word) => word.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "")
+  .replace(/\P{ASCII}/gu, (letter) => rules.letters[letter] ?? letter);
 
 export const wordsOf = (text) => folded(text).match(WORD) ?? [];
 
@@ -29,17 +32,5 @@ export function hitsIn(text, phrases) {
   return hits;
 }
 
-// The nodes of a piece of text that starts at `offset` of the text in which `hits` were found.
-export function marked(piece, hits, offset = 0) {
-  const nodes = [];
-  let done = 0;
-  for (const [start, end] of hits) {
-    const from = Math.max(start - offset, 0);
-    const to = Math.min(end - offset, piece.length);
-    if (from < to) {
-      nodes.push(piece.slice(done, from), el("mark", { class: "hit" }, piece.slice(from, to)));
-      done = to;
-    }
-  }
-  return [...nodes, piece.slice(done)];
-}
+export const marked = (text, hits) =>
+  stretches(text, hits).map(([piece, over]) => (over.length ? el("mark", { class: "hit" }, piece) : piece));

@@ -2,12 +2,21 @@
 import { button, el } from "./dom.js";
 import { levelName, numeral, percent, spanName, yearName } from "./names.js";
 import { go, linkTo } from "./route.js";
+import { rules } from "./rules.js";
 import { hitsIn, marked, phrasesOf } from "./search.js";
-
-export const ROWS_A_PAGE = 25;
 
 export const badge = (text, kind) => el("span", { class: `badge ${kind}` }, text);
 export const flags = (row) => (row.suspect ? badge("suspect", "alert") : row.warning && badge("warning", "alert"));
+
+const BADGES = { accepted: "model’s", postponed: "put off" };
+
+export const statusColumn = {
+  name: "Status", sort: "status", wraps: true,
+  show: (row) => [
+    badge(BADGES[row.status] ?? row.status, row.status), " ", row.decided && el("span", { class: "decided-date" }, row.decided),
+    " ", row.changed ? badge("withheld", "alert") : row.against ? badge("against a fact", "alert") : flags(row),
+  ],
+};
 
 export const answerColumns = (level) => [
   { name: "Year", sort: "year", show: (row) => (row.year ? yearName(row.year) : row.periodName) },
@@ -16,7 +25,7 @@ export const answerColumns = (level) => [
     name: `${levelName(level)} range`, sort: "range", minor: true,
     show: (row) => row.earliest && spanName(row.earliest, row.latest),
   },
-  { name: "Catalogue", sort: "catalogue", show: (row) => row.catalogue, wraps: true },
+  { name: "Catalogue", sort: "catalogue", show: (row) => row.catalogue, wraps: true, minor: true },
 ];
 
 const cellClass = (column) => ["minor", "wraps", "fills"].filter((kind) => column[kind]).join(" ");
@@ -52,11 +61,13 @@ export function pager(page, size, total, none) {
     turn("Next", page + 1, start + size < total));
 }
 
-export function documentTable({ rows, total, page }, columns, route) {
+export function documentTable({ rows, total, page }, usual, route) {
+  const also = route.also.split("\n").filter(Boolean).map((name) => ({ name, wraps: true, show: (row) => row.extra[name] }));
+  const columns = [...usual.filter((one) => !one.fills), ...also, ...usual.filter((one) => one.fills && !also.length)];
   const headings = [{ name: "Id", sort: "id" }, ...columns].map((column) => heading(column, route));
   return [
     el("div", { class: "scrolls" }, el("table", { id: "documents", "aria-label": "Documents" },
       el("thead", {}, el("tr", {}, headings)), rows.map((row) => rowGroup(row, columns, route)))),
-    pager(page, ROWS_A_PAGE, total, "No document matches"),
+    pager(page, rules.rowsAPage, total, "No document matches"),
   ];
 }

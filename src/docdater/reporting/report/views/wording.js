@@ -1,30 +1,40 @@
-// A document's text, with the search's hits and the words that speak for a date.
+// A document's text, with its dates, its shared passages and the search's hits marked.
 import { el, note } from "./dom.js";
 import { counted, listed, numeral, yearName } from "./names.js";
-import { hitsIn, marked, phrasesOf } from "./search.js";
+import { hitsIn, phrasesOf } from "./search.js";
+import { plainText, pullMarks, stretches } from "./stretches.js";
 
 const MOST_YEARS = 12;
 const SIDES = { earlier: "an earlier", later: "a later" };
+const KINDS = { dateline: "Dateline", mention: "Date mentioned", shared: "Shared with a related letter" };
+const TITLES = { ...KINDS, earlier: "Speaks for an earlier date", later: "Speaks for a later date" };
 
-// A text is a list of strings and [word, pull] pairs.
-export const plainText = (text) => text.map((part) => (Array.isArray(part) ? part[0] : part)).join("");
+let isColoured = false;
+
+// What the marks mean, and a switch for the colours of the wording, which calls `redraw`.
+export function textKey(entry, redraw) {
+  const kinds = Object.keys(KINDS).filter((kind) => entry.marks?.some((mark) => mark[2] === kind));
+  const onchange = (event) => {
+    isColoured = event.target.checked;
+    redraw();
+  };
+  return el("p", { class: "note keys" }, kinds.map((kind) => el("mark", { class: kind }, KINDS[kind])),
+    entry.text.some(Array.isArray)
+      && el("label", {}, el("input", { type: "checkbox", checked: isColoured, onchange }), " Colour the words that speak for a date"));
+}
 
 export function textBox(entry, query) {
-  const hits = hitsIn(plainText(entry.text), phrasesOf(query));
-  const strongest = Math.max(...entry.text.filter(Array.isArray).map(([, pull]) => Math.abs(pull)), 1e-9);
-  let offset = 0;
-  const nodes = entry.text.map((part) => {
-    const [piece, pull] = Array.isArray(part) ? part : [part];
-    const own = marked(piece, hits, offset);
-    offset += piece.length;
-    if (pull === undefined) return own;
-    const side = pull < 0 ? "earlier" : "later";
-    const strength = 0.15 + (0.4 * Math.abs(pull)) / strongest;
-    return el("mark", { class: side, title: `Speaks for ${SIDES[side]} date`, "--strength": strength }, own);
+  const text = plainText(entry.text);
+  const hits = hitsIn(text, phrasesOf(query)).map((hit) => [...hit, "hit"]);
+  const marks = [...hits, ...entry.marks ?? [], ...isColoured ? pullMarks(entry.text) : []];
+  const nodes = stretches(text, marks).map(([piece, over]) => {
+    const kinds = [...new Set(over.map((mark) => mark[2]))];
+    const title = kinds.map((kind) => TITLES[kind]).filter(Boolean).join("; ");
+    return over.length ? el("mark", { class: kinds.join(" "), title, "--strength": over.at(-1)[3] ?? 0.3 }, piece) : piece;
   });
   const box = el("div", { class: "text", tabindex: 0, role: "region", dir: "auto", "aria-label": `Text of ${entry.id}` }, nodes);
   requestAnimationFrame(() => {
-    const hit = box.querySelector(".hit");
+    const hit = box.querySelector(".hit") ?? (entry.isBeside && box.querySelector(".shared"));
     if (hit) box.scrollTop = hit.offsetTop - box.clientHeight / 3;
   });
   return box;

@@ -76,6 +76,13 @@ def _value(node: etree._Element | str) -> str:
         return " ".join(node.split())
     # Outside a transcription, desc only wraps what is described.
     dropped = {one for one in within(node) if one.tag != "desc"}
+    # A postal district and an hour look like parts of the date beside them.
+    if clue_in(node) and node.find(".//date") is not None:
+        dropped.update(
+            one
+            for one in node.iter("time", "placeName")
+            if re.search(r"\d", "".join(one.itertext()))
+        )
     text = text_of(node, dropped.union(node.iterdescendants("supplied")))
     lines = re.sub(r" ?\[[^\[\]]*\]", " ", text).replace(";", ",").splitlines()
     return ", ".join(filter(None, (" ".join(line.split()).strip(",") for line in lines)))
