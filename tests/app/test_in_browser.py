@@ -216,7 +216,7 @@ def test_two_tabs_cannot_overwrite_each_other_unseen(browser, tmp_path, tmp_path
         expect(other.locator("#toast")).to_contain_text(f"U0 is dated {year}.")
         assert app.get("text", id="U0")["cert"] == "low"
         other.locator("#toast").get_by_role("button", name="Undo").click()
-        expect(other.locator(".standing")).to_contain_text("Decided 1901")
+        expect(other.locator("#answer .standing")).to_contain_text("Decided 1901")
 
 
 def test_a_dropped_folder_is_read_and_a_table_of_decisions_imported(browser, tmp_path):

@@ -63,7 +63,7 @@ def test_the_tutorial_quotes_the_samples_reasons(tutorial):
     dates = api.date(tutorial.documents)
     [answer] = [one for one in dates if one.id == "S-470"]
     assert answer.warnings == ()
-    given = [dates.training.objections["S-035"], answer.reason]
+    given = [dates.training.objections["S-144"], answer.footnote]
     # The last digit of a chance may differ between processors.
     ours, theirs = ([re.sub(r"\d+%", "%", one) for one in own] for own in (quoted, given))
     assert ours == theirs
@@ -157,7 +157,7 @@ def test_a_low_row_brings_its_document_into_view(page, visit, window):
 
 
 def test_on_paper_the_highlights_differ_without_colour_as_their_key_does(page, visit):
-    visit("S-046")
+    visit("S-046").get_by_label("Colour the words").check()
     page.emulate_media(media="print")
     style = "mark => ['font-style', 'font-weight'].map((p) => getComputedStyle(mark)[p])"
     key, text = (
@@ -170,6 +170,7 @@ def test_on_paper_the_highlights_differ_without_colour_as_their_key_does(page, v
 def test_markup_stays_text_and_highlights_keep_their_place(page, show, dater):
     text = f"😀 {MARKUP} {made_up.text_of(1929, random.Random(0))}"
     show(dater, [Document(MARKUP, text, extra={MARKUP: MARKUP})])
+    page.get_by_label("Colour the words").check()
     assert page.evaluate("window.ran") is None
     assert column(page, 1) == page.locator("#detail h2").all_text_contents() == [MARKUP]
     assert page.locator(".text").text_content() == text

@@ -105,7 +105,8 @@ def test_the_sample_does_not_mix_with_ones_own_letters(empty):
 
 
 def test_the_summary_has_the_span_the_odd_dates_and_the_written_ones(untrained):
-    sent = '<correspDesc><correspAction type="sent"><date when="1000-04-10">10 [Apr] 1000</date></correspAction></correspDesc>'
+    date = '<date when="1000-04-10">10 [Apr] 1000</date>'
+    sent = f'<correspDesc><correspAction type="sent">{date}</correspAction></correspDesc>'
     add(
         untrained,
         "a.xml",
@@ -138,7 +139,7 @@ def test_an_unsure_order_of_day_and_month_is_asked_about(empty):
 
 def test_an_unknown_column_is_chosen_by_its_values(empty):
     add(empty, "t.csv", "Stück,Abschrift\na,one\n")
-    with pytest.raises(InputError, match="no column holds the text"):
+    with pytest.raises(InputError, match="no header names a column"):
         read(empty)
     assert answer(empty, "holds the texts", "Abschrift") == ["one"]
     assert len(rows(empty)) == 1
@@ -153,8 +154,10 @@ def test_an_encoding_is_chosen_by_how_words_look(empty):
 
 def test_parts_and_dates_of_tei_are_chosen_without_an_xpath(empty):
     for number in range(1, 4):
-        noted = f'<additions><incident type="receiver"><date>{number}/12 91</date></incident></additions>'
-        body = f'<div><p>Lieber Freund {number}</p></div><div type="translation"><p>Dear friend</p></div>'
+        date = f"<date>{number}/12 91</date>"
+        noted = f'<additions><incident type="receiver">{date}</incident></additions>'
+        body = f"<div><p>Lieber Freund {number}</p></div>"
+        body += '<div type="translation"><p>Dear friend</p></div>'
         add(empty, f"{number}.xml", LETTER.format(f"<physDesc>{noted}</physDesc>", "", body))
     read(empty)
     assert answer(empty, "writer's own text", "translation") == ["Dear friend"]

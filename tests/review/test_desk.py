@@ -195,8 +195,9 @@ def test_a_footnote_is_built_from_the_decision_and_its_links(untrained):
     export(ModelStore(untrained), "footnotes", quietly)
 
     assert re.fullmatch(
-        r"The date is probably 3 May 1904\. It is supported by the letter .* \(conjecturally dated 1904\)\. "
-        r"It is supported by the letter .* of \d+ \w+ 19\d\d, which this one answers\. See also the paper\.",
+        r"The date is probably 3 May 1904\. It is supported by the letter .* "
+        r"\(conjecturally dated 1904\)\. It is supported by the letter .* of \d+ \w+ 19\d\d, "
+        r"which this one answers\. See also the paper\.",
         own["footnote"],
     )
     assert [one["id"] for one in own["citations"]] == ["U1", "L1"]

@@ -27,6 +27,7 @@ from docdater.review.documents import (
     unpacked_date,
 )
 from docdater.review.errors import ConflictError, MissingError
+from docdater.review.identity import make_way
 from docdater.review.project import Project, note_change, now
 from docdater.review.stated import check_against_facts
 
@@ -147,6 +148,7 @@ def record(database: sqlite3.Connection, who: str, what: str, entries: Sequence[
     act = database.execute(
         "INSERT INTO act (time, who, what) VALUES (?, ?, ?)", [now(), who, what]
     ).lastrowid
+    waiting = [id_ for one in entries if one.kind != NOTED for id_ in make_way(database, one.id)]
     for entry in entries:
         number = database.execute(
             "INSERT INTO entry (act, kind, written, date, name, year, day, cert, resp, note, off, "
@@ -157,7 +159,7 @@ def record(database: sqlite3.Connection, who: str, what: str, entries: Sequence[
         database.executemany(
             "INSERT INTO citation VALUES (?, ?)", ([number, id_] for id_ in entry.cites)
         )
-    settle(database, [entry.id for entry in entries])
+    settle(database, [*waiting, *(entry.id for entry in entries)])
     assert act is not None
     return act
 
@@ -282,6 +284,11 @@ def _cells(entry: Entry) -> list[Any]:
         day_number(date),
     )
     return [entry.kind, *when, entry.cert, entry.resp, entry.note, json.dumps(entry.off), entry.id]
+
+
+def settle_all(database: sqlite3.Connection) -> None:
+    """After the documents were replaced."""
+    settle(database, [row[0] for row in database.execute("SELECT id FROM decision")], is_news=False)
 
 
 def settle(database: sqlite3.Connection, ids: Sequence[str], is_news: bool = True) -> None:

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from docdater.evidence.case import WORD
 from docdater.evidence.facts import Fact
 from docdater.evidence.relations import Relation
-from docdater.review.decisions import settle
 
 ALIKE = 0.6
 """The share of their words that two texts must have in common to be one, corrected."""
@@ -46,7 +45,6 @@ _SIGNS: list[Callable[[Trace], Hashable | None]] = [
     lambda one: (one.digest, one.id) if one.is_named else None,
     lambda one: (one.digest, one.cells, one.file),
     lambda one: (one.digest, one.cells),
-    lambda one: (one.digest, one.heading, one.id, one.file),
     lambda one: (one.digest, one.heading) if one.opening else None,
 ]
 
@@ -56,32 +54,52 @@ def traces(database: sqlite3.Connection) -> dict[str, Trace]:
 
     One whose text has changed under its decision is still known by the text that was decided on.
     """
-    known = _present(database)
-    known |= {
-        id_: Trace(*json.loads(trace)) for _, id_, trace in database.execute("SELECT * FROM gone")
-    }
-    query = "SELECT decision.id, digest FROM decision JOIN entry ON number = decision.entry"
-    for id_, digest in database.execute(query):
-        known[id_] = known.get(id_, Trace(id_, digest))._replace(digest=digest)
-    return known
+    kept = database.execute("SELECT id, trace FROM gone UNION ALL SELECT id, trace FROM former")
+    return _present(database) | {id_: Trace(*json.loads(trace)) for id_, trace in kept}
 
 
 def follow_documents(database: sqlite3.Connection, before: Mapping[str, Trace]) -> bool:
     """Move all that is kept under the ids of ``before`` to today's. Returns whether any moved."""
     now, cared_for = _present(database), _cared_for(database)
     before = {id_: Trace(id_, "") for id_ in sorted(cared_for)} | dict(before)
-    found, doubted = _matched(before, now, cared_for)
     was_gone = {row[0] for row in database.execute("SELECT id FROM gone")}
+    found, doubted = _matched(before, now, cared_for, was_gone)
     database.executemany("DELETE FROM gone WHERE id = ?", zip(was_gone & found.keys()))
     moves = {old: new for old, new in found.items() if old != new}
     same = {old: new for old, new in found.items() if before[old].digest == now[new].digest}
     _move_answers(database, same)
+    decided = {row[0] for row in database.execute("SELECT id FROM decision WHERE entry")}
+    database.execute("DELETE FROM former")
+    database.executemany(
+        "INSERT INTO former VALUES (?, ?)",
+        [(found[id_], json.dumps(before[id_])) for id_ in decided & found.keys() - same.keys()],
+    )
     for id_ in sorted(cared_for - found.keys() - was_gone):
         moves[id_] = _put_by(database, before[id_])
     database.executemany("UPDATE entry SET doubted = 1 WHERE id = ?", zip(doubted))
     _move(database, {old: new for old, new in moves.items() if old in cared_for})
-    settle(database, [row[0] for row in database.execute("SELECT id FROM decision")], is_news=False)
     return bool(moves.keys() & cared_for)
+
+
+def make_way(database: sqlite3.Connection, id_: str) -> list[str]:
+    """Before a changed document is decided anew. Returns any id to which entries were moved.
+
+    A decision on a text that was merely corrected is superseded. One on quite another text that
+    once had this id waits for that text to come back.
+    """
+    row = database.execute("DELETE FROM former WHERE id = ? RETURNING trace", [id_]).fetchall()
+    if not row:
+        return []
+    trace = Trace(*json.loads(row[0][0]))
+    query = "SELECT substr(text, 1, ?) FROM document JOIN body USING (n) WHERE id = ?"
+    [opening] = database.execute(query, [OPENING, id_]).fetchone()
+    if _are_alike(_words(trace.opening), _words(opening)):
+        return []
+    waiting = _put_by(database, trace)
+    database.execute(
+        "UPDATE entry SET id = ? WHERE id = ? AND digest = ?", [waiting, id_, trace.digest]
+    )
+    return [waiting]
 
 
 def _present(database: sqlite3.Connection) -> dict[str, Trace]:
@@ -94,7 +112,7 @@ def _present(database: sqlite3.Connection) -> dict[str, Trace]:
 
 
 def _matched(
-    before: Mapping[str, Trace], now: Mapping[str, Trace], cared_for: set[str]
+    before: Mapping[str, Trace], now: Mapping[str, Trace], cared_for: set[str], gone: set[str]
 ) -> tuple[dict[str, str], list[str]]:
     """Today's id for each earlier one, and those that might as well be another with that text."""
     old, new, found = dict(before), dict(now), dict[str, str]()
@@ -113,14 +131,12 @@ def _matched(
         pair(earlier, later)
     doubted = [id_ for id_ in found if id_ not in sure]
     for earlier, later in _groups(old, new, lambda one: one.id if one.is_named else None):
-        pair(sorted(earlier, key=lambda id_: id_ not in cared_for), later)
+        pair([id_ for id_ in earlier if id_ not in gone], later)
     if lost := [id_ for id_ in old if id_ in cared_for and old[id_].opening]:
-        words = {id_: _words(trace) for id_, trace in new.items()}
+        words = {id_: _words(trace.opening) for id_, trace in new.items()}
         for id_ in lost:
-            own = _words(old[id_])
-            alike = [
-                other for other in new if len(own & words[other]) > ALIKE * len(own | words[other])
-            ]
+            own = _words(old[id_].opening)
+            alike = [other for other in new if _are_alike(own, words[other])]
             pair([id_], alike if len(alike) == 1 else [])
     return found, doubted
 
@@ -136,8 +152,12 @@ def _groups(
     return iter(groups.values())
 
 
-def _words(trace: Trace) -> set[str]:
-    return set(WORD.findall(trace.opening.casefold()))
+def _words(text: str) -> set[str]:
+    return set(WORD.findall(text.casefold()))
+
+
+def _are_alike(words: set[str], others: set[str]) -> bool:
+    return len(words & others) > ALIKE * len(words | others)
 
 
 def _cared_for(database: sqlite3.Connection) -> set[str]:

@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 
-from docdater.review.decisions import settle
+from docdater.review.decisions import settle_all
 from docdater.review.documents import (
     day_number,
     days_of,
@@ -11,7 +12,7 @@ from docdater.review.documents import (
     replace_documents,
     unpacked_date,
 )
-from docdater.review.identity import follow_documents, traces
+from docdater.review.identity import Trace, follow_documents, traces
 from docdater.review.project import get_setting, put_setting, statements
 
 _KEPT = {
@@ -48,10 +49,31 @@ def migrate(database: sqlite3.Connection) -> None:
         date = unpacked_date(packed)
         values = [day_number(date), days_of(date) if kind == "kept" else None, number]
         database.execute("UPDATE entry SET day = ?, catalogue = ? WHERE number = ?", values)
-    settle(database, [row[0] for row in database.execute("SELECT id FROM decision")])
-    moved = follow_documents(database, traces(database))
+    moved = follow_documents(database, _decided_on(database))
+    settle_all(database)
     put_setting(database, "changes", changes + moved)
     put_setting(database, "chosen", get_setting(database, "training"))
     put_setting(database, "proposal", None)
     # The answers lack their days.
     put_setting(database, "swept", -1)
+
+
+def _decided_on(database: sqlite3.Connection) -> dict[str, Trace]:
+    """By id, the text that was decided on under it, wherever that now lies."""
+    present = traces(database)
+    query = "SELECT decision.id, digest FROM decision JOIN entry ON number = decision.entry"
+    decided = dict(map(tuple, database.execute(query)))
+    strayed = {
+        id_: present.get(id_, Trace(id_, digest))._replace(digest=digest)
+        for id_, digest in decided.items()
+        if id_ not in present or present[id_].digest != digest
+    }
+    holders = defaultdict(list)
+    for id_, trace in present.items():
+        if decided.get(id_) != trace.digest:
+            holders[trace.digest].append(trace)
+    for id_, trace in strayed.items():
+        if len(holders[trace.digest]) == 1:
+            strayed[id_] = holders[trace.digest].pop()
+            del present[strayed[id_].id]
+    return present | strayed

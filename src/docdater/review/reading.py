@@ -13,6 +13,7 @@ from docdater.corpus.reading.files import folder_files
 from docdater.errors import InputError
 from docdater.review.additions import SAMPLE, has_sample, remove_source
 from docdater.review.choices import ReadingChoices, offered_tables, sheet_of
+from docdater.review.decisions import settle_all
 from docdater.review.documents import replace_documents
 from docdater.review.identity import follow_documents, traces
 from docdater.review.progress import Report, counting
@@ -106,6 +107,7 @@ def _replace(database: sqlite3.Connection, read: Read) -> dict[str, Any]:
     replace_documents(database, read)
     if follow_documents(database, before):
         note_change(database)
+    settle_all(database)
     has = _digests(database)
     old, new = set(had.values()), set(has.values())
     changed = {

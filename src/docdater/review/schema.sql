@@ -30,6 +30,8 @@ CREATE VIRTUAL TABLE searched USING fts5(text, labels, content = '');
 CREATE TABLE gone (
     number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, trace TEXT NOT NULL
 );
+-- The text that was decided on, of a document whose text has changed since.
+CREATE TABLE former (id TEXT PRIMARY KEY, trace TEXT NOT NULL);
 
 -- What the model thinks.
 CREATE TABLE answer (

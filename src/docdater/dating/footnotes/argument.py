@@ -251,8 +251,10 @@ class _Argument:
     def _weekday(self) -> Iterator[str]:
         """That of a day which the document names in full, but for its year."""
         case, almanac, year = self.question.case, self.days.almanac, self.days.likeliest_year
-        borne = [(case.dateline, "")] if case.dateline else []
-        for date, quotation in [*borne, *((one.date, one.quotation) for one in case.mentions)]:
+        heard = self.posterior.support
+        borne = [(case.dateline, "")] if case.dateline and DatelineSource.name in heard else []
+        mentions = case.mentions if MentionSource.name in heard else ()
+        for date, quotation in [*borne, *((one.date, one.quotation) for one in mentions)]:
             if case.bears_year or (day := _day_named(date, self.best.year)) is None:
                 continue
             if (
