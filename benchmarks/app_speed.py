@@ -34,7 +34,7 @@ DECISIONS = 20
 """Each is timed by itself. More follow, until the model is fitted anew."""
 IDLE_ROUNDS = 80
 PAUSE = 0.15
-"""Seconds between two rounds of requests, each a list, a search, a document and its exchange."""
+"""Seconds between two rounds of requests: a list, a search and the parts of a page."""
 SEARCHES = ["the", "my dear", "orchids", '"natural selection"', '"of the"', "Hooker seeds", "Down"]
 LISTS: list[dict[str, Any]] = [
     {},
@@ -78,8 +78,9 @@ class Client:
         for name, path, query in (
             ("List", "documents", chance.choice(LISTS)),
             ("Search", "documents", {"q": chance.choice(SEARCHES), **chance.choice(LISTS[:3])}),
-            ("Document", "document", {"id": (id_ := chance.choice(ids))}),
+            ("Document", "document", {"id": (id_ := chance.choice(ids)), "words": "false"}),
             ("Exchange", "exchange", {"id": id_}),
+            ("Its words", "words", {"id": id_}),
         ):
             start = time.perf_counter()
             self.ask("GET", path, **query)

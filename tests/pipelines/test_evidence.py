@@ -84,3 +84,14 @@ def test_a_fact_bounds_the_answer(answers):
 def test_a_model_trained_with_other_evidence_is_stale(trained):
     with pytest.raises(Exception, match="comes from other"):
         trained.run("evaluation", models="dater", evidence={"use": "sender"})
+
+
+def test_documents_that_are_dated_together_get_links_and_footnotes(trained):
+    stamped = ("first", "", f"{TEXT} The zebra of Quillimane.", "", "18 June 1922")
+    rows = [stamped, ("second", "", "Thanks for the zebra of Quillimane.", "", "")]
+    table = made_up.write_table(trained.folder / "pair.csv", rows, HEADER)
+    asked = {"inputs": str(table), "precision": "day", "together": True}
+    trained.run("prediction", prediction=asked)
+    dates = pd.read_csv(io.StringIO(trained.load("dates"))).set_index("id")
+    assert dates.loc["second", "related"].split(";")[0] == "first"
+    assert "postmark" in dates.loc["first", "footnote"]

@@ -40,9 +40,14 @@ def following(bench: Bench, query: Annotated[After, InAddress()]) -> Any:
 
 @router.get("/document")
 def document(
-    bench: Bench, id: str, off: Annotated[list[str] | None, InAddress()] = None
+    bench: Bench, id: str, off: Annotated[list[str] | None, InAddress()] = None, words: bool = True
 ) -> JSONResponse:
-    return JSONResponse(bench.document(id, off))
+    return JSONResponse(bench.document(id, off, words))
+
+
+@router.get("/words")
+def words(bench: Bench, id: str) -> JSONResponse:
+    return JSONResponse(bench.words(id))
 
 
 @router.get("/text")

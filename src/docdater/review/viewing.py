@@ -67,7 +67,7 @@ def examined_values(
     database: sqlite3.Connection,
     id_: str,
     loaded: Loaded,
-    words: WordEvidence,
+    words: WordEvidence | None,
     off: Collection[str] | None,
 ) -> dict[str, Any]:
     """With its answer as the model now has it, less the sources that are ``off``.
@@ -96,7 +96,7 @@ def examined_values(
     return {
         **values,
         **shown,
-        **next(words.of([document])),
+        **(next(words.of([document])) if words else {}),
         **letter_values(document, links),
         "related": [_link(database, link) for link in links],
         "suspect": values["suspect"],

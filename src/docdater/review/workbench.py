@@ -106,16 +106,24 @@ class Workbench:
             "filters": filter_values(),
         }
 
-    def document(self, id_: str, off: Collection[str] | None = None) -> dict[str, Any]:
+    def document(
+        self, id_: str, off: Collection[str] | None = None, with_words: bool = True
+    ) -> dict[str, Any]:
         loaded = self._model()
         with self.project.reading() as database:
             label, notes = edition_of(get_document(database, id_), self.project.sources)
             edition = {"edition": {"label": label, "notes": notes}}
             if loaded is None:
                 return document_values(database, id_) | edition
-            return (
-                examined_values(database, id_, loaded, WordEvidence(loaded.updated), off) | edition
-            )
+            words = WordEvidence(loaded.updated) if with_words else None
+            return examined_values(database, id_, loaded, words, off) | edition
+
+    def words(self, id_: str) -> dict[str, Any]:
+        """Those that speak for a date. A page can be read before they come."""
+        with self.project.reading() as database:
+            document = get_document(database, id_)
+        loaded = self._model() if document.text.strip() else None
+        return next(WordEvidence(loaded.updated).of([document])) if loaded else {}
 
     def judge_link(self, verdict: Verdict) -> dict[str, Any]:
         """By the time that it returns, both letters have their new answers."""

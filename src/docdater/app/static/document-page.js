@@ -71,8 +71,8 @@ function historyView(entry, reload) {
 function textPanel(first, query, beside) {
   const [key, box] = [el("div"), el("div")];
   let shown = {};
-  let whole = null;
-  const draw = () => fill(box, textBox({ ...shown, ...whole && { text: whole } }, query),
+  let [words, whole] = [{}, null];
+  const draw = () => fill(box, textBox({ ...shown, ...words, ...whole && { text: whole } }, query),
     shown.cut && !whole && note("This is the beginning. ", button("Show all of it", showAll, { class: "plain" })));
   async function showAll() {
     whole = (await get("text", { id: first.id })).text;
@@ -82,19 +82,24 @@ function textPanel(first, query, beside) {
     const isSame = JSON.stringify(entry.marks) === JSON.stringify(shown.marks);
     shown = entry;
     if (isSame) return;
-    fill(key, textKey(entry, draw));
+    fill(key, textKey({ ...entry, ...words }, draw));
     draw();
+  }
+  function colour(found) {
+    words = found;
+    fill(key, textKey({ ...shown, ...words }, draw));
+    if (key.querySelector(":checked")) draw();
   }
   const node = el("section", { "aria-label": "Text" },
     el("div", { class: "heading" }, el("h2", {}, `Text (${counted(first.words, "word")})`),
       first.scans.length > 0 && button("Show the scan", () => beside.openScans(first), { class: "plain" })),
     box, key);
-  return { node, show };
+  return { node, show, colour };
 }
 
 async function findEntry(id) {
   try {
-    return await get("document", { id });
+    return await get("document", { id, words: "false" });
   } catch (error) {
     if (error instanceof Refusal && error.status === 404) return null;
     throw error;
@@ -109,7 +114,7 @@ export async function documentPage({ route, frame, reload }) {
   }
   const off = new Set(first.sources?.filter((source) => !source.on).map((source) => source.name));
   const answer = el("div", { id: "answer", "aria-live": "polite" });
-  const [sources, history, cited, unsettled] = [el("div"), el("div"), el("div"), el("div")];
+  const [sources, history, cited, unsettled, wording] = Array.from({ length: 5 }, () => el("div"));
   const beside = companion(route.q);
   // A decision can take this document out of a list, so its successor there is found beforehand.
   const successor = following(route);
@@ -119,7 +124,7 @@ export async function documentPage({ route, frame, reload }) {
 
   async function refresh() {
     const mine = ++asked;
-    const entry = await get("document", { id, off: ["", ...off] });
+    const entry = await get("document", { id, off: ["", ...off], words: "false" });
     if (mine === asked && entry.digest === first.digest) [draw, form.show].forEach((show) => show(entry));
     return entry;
   }
@@ -166,13 +171,17 @@ export async function documentPage({ route, frame, reload }) {
     links.onKey(event);
   }
   draw(first);
+  get("words", { id }).then((found) => {
+    text.colour(found);
+    fill(wording, wordEvidence(found, frame));
+  });
   const node = el("div", { id: "detail", "data-id": id, tabindex: -1, onkeydown },
     el("div", { class: "heading" }, backLink(), list, button("Next document →", skip, { class: "plain" })),
     el("div", { class: "desk" },
       el("div", {}, documentHeading(first, "h1", exchangeLink(id)), editionView(first), unsettled,
         el("div", { class: "reading" }, text.node, beside.node)),
       el("section", { class: "deciding", "aria-label": "Answer and decision" }, answer, form.node),
-      el("div", { class: "weighing" }, links.node, cited, exchange.node, sources, wordEvidence(first, frame), facts.node,
+      el("div", { class: "weighing" }, links.node, cited, exchange.node, sources, wording, facts.node,
         parallels(first.parallels, "h2", read), history)));
   if (first.scans.length) beside.openScans(first, { focus: false });
   return { node, title: first.heading };

@@ -271,7 +271,9 @@ class TermWeights:
         self, terms: Mapping[str, Terms], view: Emphases, direction: NDArray[np.floating]
     ) -> dict[str, NDArray[np.floating]]:
         """For each block's terms, the product of their weights with a vector over the cells."""
-        along = np.hstack(self._tables) @ (self.basis @ direction).astype(np.float32)
+        ends = np.cumsum([table.shape[1] for table in self._tables])
+        parts = np.split((self.basis @ direction).astype(np.float32), ends[:-1])
+        along = sum(table @ part for table, part in zip(self._tables, parts, strict=True))
         return {block: pointers @ along for block, pointers in self._pointers(terms, view)}
 
     def _pointers(
