@@ -148,7 +148,7 @@ def open_by_search(page, words):
     press(page, "link", "Documents")
     type_into(page, re.compile("^Search$"), words)
     expect(page.locator("#count")).to_have_text("1–1 of 1")
-    tab_to(page, page.locator("#documents a"))
+    tab_to(page, page.locator("#documents a").first)
     page.keyboard.press("Enter")
 
 

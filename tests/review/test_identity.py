@@ -14,6 +14,7 @@ from docdater.review.decisions import standing, withheld
 from docdater.review.documents import all_documents
 from docdater.review.errors import ConflictError
 from docdater.review.exports import export
+from docdater.review.imports import import_decisions
 from docdater.review.models import ModelStore
 from docdater.review.progress import quietly
 
@@ -78,7 +79,7 @@ def test_a_corrected_text_withholds_its_decision_until_that_is_confirmed(empty):
     read(empty)
     decide(empty, "1", "1901")
     add(empty, "t.csv", f"text\nanother letter\n{LONG} Yours.\n")
-    read(empty)
+    assert read(empty)["changes"] == {"added": 1, "removed": 0, "changed": 1}
 
     assert (decided_texts(empty), list(rows(empty, show="changed"))) == ({}, ["2"])
     table, [notice] = exported(empty, "decisions")
@@ -111,6 +112,32 @@ def test_the_same_words_from_another_sender_are_another_document(empty):
     add(empty, "t.csv", "sender,text\nTom,Many thanks\nTom,Many thanks\nAnn,Many thanks\n")
     read(empty)
     assert (decided_texts(empty), causes(empty)) == ({}, ["twin"])
+
+
+def test_an_imported_row_number_that_has_passed_on_waits_for_a_choice(empty, tmp_path):
+    add(empty, "t.csv", "text\nfirst\nsecond\nthird\n")
+    read(empty)
+    add(empty, "t.csv", "text\nthird\nsecond\nfirst\n")
+    read(empty)
+    (table := tmp_path / "theirs.csv").write_text("id,date\n1,1901\n2,1902\n")
+    outcomes = [row["outcome"] for row in import_decisions(empty, table, "Ed", False)["rows"]]
+    assert (outcomes, decided_texts(empty)) == (["moved", "taken"], {"second": "1902"})
+
+
+def test_an_export_names_the_cited_letter_and_a_contradicted_fact(empty):
+    add(empty, "t.csv", "id,date,text\na,,first\nb,3 May 1900,second\n")
+    read(empty)
+    decide(empty, "a", "1901", cites=["b"], note="So.")
+    facts.add_fact(empty, facts.NewFact(field="text", value="first", date="1850"))
+    table, notices = exported(empty, "decisions")
+    assert "3 May 1900. So." in table.read_text()
+    assert notices == ["Check these decisions, which contradict a fact: 'a'."]
+    assert import_decisions(empty, table, "Ed", False)["rows"][0]["outcome"] == "same"
+
+
+def test_a_text_that_is_added_twice_is_listed(empty):
+    add(empty, "t.csv", "id,text\na,first\nb,second\nc,first\n")
+    assert read(empty)["repeated"] == ["'a', 'c'"]
 
 
 def test_the_table_of_decisions_works_on_the_zip_that_was_added(empty, docdater, tmp_path):

@@ -1,7 +1,7 @@
 """One document's answer taken apart: what each source says alone, and the answer without some."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,7 +56,8 @@ def examine(
     prediction = model.prediction([case])
     [question] = questions_of([case], prediction, lambda _: facts, by_day=True)
     question = question._replace(linked=bool(citing))
-    evidence = _Asked(**vars(model.evidence), earlier=model.evidence.measure([question]))
+    parts = {one.name: getattr(model.evidence, one.name) for one in fields(Combination)}
+    evidence = _Asked(**parts, earlier=model.evidence.measure([question]))
     without = replace(model, evidence=evidence.without(off))
     [(answer, posterior)] = answer_questions(
         without, [question], prediction, level, citing and citing.by(without)

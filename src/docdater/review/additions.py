@@ -94,7 +94,8 @@ def add_batch(project: Project, batch: str, addition: Addition) -> None:
     names = [file.name for file in folder_files(folder)]
     leaving += [project.sources / name for name in names]
     tops = dict.fromkeys(name.partition("/")[0] for name in names)
-    _begin_change(project, f"Added {some_of(tops, 3)}", names, leaving)
+    verb = "Replaced" if all((project.sources / name).exists() for name in names) else "Added"
+    _begin_change(project, f"{verb} {some_of(tops, 3)}", names, leaving)
     _move_files(folder, project.sources)
     shutil.rmtree(folder)
 

@@ -208,7 +208,7 @@ def withheld(database: sqlite3.Connection) -> list[dict[str, Any]]:
     """The decisions that do not count until they are confirmed, or their text comes back."""
     query = """
         SELECT decision.id, withheld, act, kind, name, cert, resp, note,
-            json_extract(trace, '$[5]') AS opening
+            json_extract(trace, '$[0]') AS was, json_extract(trace, '$[5]') AS opening
         FROM decision JOIN entry ON entry.number = decision.entry
         LEFT JOIN gone ON gone.id = decision.id
         WHERE withheld != '' ORDER BY entry.number"""

@@ -59,6 +59,9 @@ def export(
         if ids := [one["id"] for one in withheld(database) if kind not in ("answers", "model")]:
             amount = counted(len(ids), "decision")
             notices.append(f"Left out {amount} whose document has changed or gone: {some_of(ids)}.")
+        query = "SELECT id FROM decision WHERE against != '' AND withheld = ''"
+        if ids := [row[0] for row in database.execute(query) if kind not in ("answers", "model")]:
+            notices.append(f"Check these decisions, which contradict a fact: {some_of(ids)}.")
     if kind == "decisions":
         with project.reading() as database:
             write_decisions(_decisions(database), path)
@@ -96,7 +99,7 @@ def _decisions(database: sqlite3.Connection) -> list[Decision]:
     texts = hashes(database)
     return [
         Decision(one.id, cell(one), one.cert, one.resp, one.note, text_hash=texts[one.id])
-        for one in standing(database)
+        for one in map(Footnotes(database).with_citations, standing(database))
     ]
 
 
@@ -135,6 +138,8 @@ def _write_copies(
     changed = [names[file] for file in applied.changed]
     amounts = counted(applied.decisions, "decision"), counted(len(changed), "file")
     notify("Wrote {} into {}: ".format(*amounts) + f"{some_of(changed, 5)}.")
+    if idle := len(decisions) - applied.decisions:
+        notify(f"Left out {counted(idle, 'accepted answer')}: the sources have that date already.")
     if applied.outdated:
         old = (f"{label} in {shortened(source, project)}" for source, label in applied.outdated)
         remedy = "by hand" if relabel else "by hand, or tick “Reword the dates” and export again"

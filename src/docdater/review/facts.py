@@ -18,14 +18,16 @@ from docdater.evidence.facts import Fact, is_table_of_facts, read_facts
 from docdater.evidence.registers import read_registers
 from docdater.evidence.relations import ANSWERED, ANSWERS, NEAR, UNRELATED, Relation, Tie, edges_of
 from docdater.options import Settings
+from docdater.reporting.report.content import excerpt
 from docdater.review.choices import reading_choices
 from docdater.review.decisions import Name, check_name
-from docdater.review.documents import all_documents, find_document
+from docdater.review.documents import all_documents, find_document, get_document
 from docdater.review.errors import MissingError
 from docdater.review.project import Project, note_change, now
 from docdater.review.stated import check_against_facts, fact_cells, fact_index, numbered_facts
 
 _LISTED_STEPS = 50
+_NAMED_BY = 50
 
 
 class NewFact(Settings):
@@ -82,7 +84,14 @@ def judge_link(project: Project, verdict: Verdict) -> dict[str, Any]:
             and {one.value, one.relation.other} == {verdict.id, verdict.other}
             and (one.relation.is_close or one.relation.kind == UNRELATED)
         ]
-        return {"step": _take_step(database, f"Added {fact}", [fact], earlier)}
+        # An id may pass to another letter later.
+        one, other = (_named(database, id_) for id_ in (verdict.id, verdict.other))
+        what = f"{'Confirmed' if verdict.holds else 'Refused'} the link between {one} and {other}"
+        return {"step": _take_step(database, what, [fact], earlier)}
+
+
+def _named(database: sqlite3.Connection, id_: str) -> str:
+    return f"“{excerpt(get_document(database, id_).text, _NAMED_BY)}”"
 
 
 def import_facts(project: Project, path: Path) -> dict[str, Any]:

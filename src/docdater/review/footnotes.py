@@ -36,18 +36,28 @@ class Footnotes:
             if entry.cert in ("high", "low")
             else "medium"
         )
-        sentences, citations = [self.say(f"decision_{kind}", date=self.say.date(entry.date))], []
         links = dict.fromkeys(entry.cites, "") | self._links.get(entry.id, {})
+        sentences, citations = self._resting_on(links, entry.note)
+        note = " ".join(entry.note.split()) * (entry.kind != "accepted")
+        opening = self.say(f"decision_{kind}", date=self.say.date(entry.date))
+        return Footnote(" ".join([opening, *sentences, note]).strip(), tuple(citations))
+
+    def with_citations(self, entry: Entry) -> Entry:
+        """Its note names the letters that it cites, for a file that has no other place for them."""
+        sentences, _ = self._resting_on(dict.fromkeys(entry.cites, ""), entry.note)
+        return replace(entry, note=" ".join(filter(None, [*sentences, entry.note])))
+
+    def _resting_on(self, links: dict[str, str], note: str) -> tuple[list[str], list[Citation]]:
+        """A sentence for each letter that the note does not name itself."""
+        sentences, citations = [], []
         for id_, relation in links.items():
             if citable := self._citable(id_):
-                citations.append(
-                    Citation(id_, words := self.say.citation(citable, self._principal))
-                )
-                if words not in entry.note:
+                words = self.say.citation(citable, self._principal)
+                citations.append(Citation(id_, words))
+                if words not in note:
                     clause = f", {self.say(CLAUSES[relation])}" if relation else ""
                     sentences.append(self.say("rests_on", cited=words + clause))
-        note = " ".join(entry.note.split()) * (entry.kind != "accepted")
-        return Footnote(" ".join([*sentences, note]).strip(), tuple(citations))
+        return sentences, citations
 
     def values(self, entry: Entry) -> dict[str, Any]:
         text, citations = self.of(entry)
@@ -85,9 +95,8 @@ def write_footnotes(database: sqlite3.Connection, path: Path) -> int:
     footnotes, written, count = Footnotes(database), Document(), 0
     for heading, entry in _in_order(database):
         written.add_heading(printable(f"{heading}, {footnotes.say.date(entry.date)}"), 2)
-        written.add_paragraph().add_run(
-            printable(" · ".join(filter(None, [entry.id, entry.resp])))
-        ).italic = True
+        credit = filter(None, [entry.id, entry.resp * (entry.kind != "accepted")])
+        written.add_paragraph().add_run(printable(" · ".join(credit))).italic = True
         written.add_paragraph(printable(footnotes.of(entry).text))
         count += 1
     written.core_properties.author = written.core_properties.comments = ""

@@ -21,14 +21,15 @@ from docdater.review.choices import reading_choices
 from docdater.review.decisions import NOTED, Entry, Name, check_name, record, revision_of, standing
 from docdater.review.documents import hashes
 from docdater.review.errors import ConflictError, LimitError, MissingError
-from docdater.review.project import Project
+from docdater.review.footnotes import Footnotes
+from docdater.review.project import Project, get_setting
 
 MAX_TABLE = 100 * MB
 OPEN = """disagreement.id IN (SELECT id FROM document)
 AND NOT coalesce((SELECT undone FROM act WHERE number = disagreement.act), 0)
 AND coalesce((SELECT undone FROM act WHERE number = settled), 1)"""
 """Of a disagreement."""
-_CAUSES = ("date", "postponed", "text", "ambiguous")
+_CAUSES = ("date", "postponed", "text", "moved", "ambiguous")
 
 
 class Choice(Settings):
@@ -56,10 +57,14 @@ def import_decisions(project: Project, path: Path, who: str, replace: bool) -> d
     check_name(who)
     with project.writing() as database:
         try:
-            rows = _read(path, Texts(hashes(database)), reading_choices(database).options)
+            rows = _read(path, database)
         except InputError as error:
             raise InputError(str(error).replace(str(path), path.name)) from None
-        present = {entry.id: entry for entry in standing(database, with_postponed=True)}
+        footnotes = Footnotes(database)
+        present = {
+            entry.id: footnotes.with_citations(entry)
+            for entry in standing(database, with_postponed=True)
+        }
         heard = {tuple(row) for row in database.execute(_HEARD)}
         outcomes = [
             cause or _outcome(offered[0], present.get(offered[0].id), heard, replace)
@@ -130,12 +135,16 @@ _HEARD = f"""SELECT id, name, resp, note FROM entry JOIN act ON act.number = act
 WHERE kind = '{NOTED}' AND NOT undone AND NOT withdrawn"""
 
 
-def _read(path: Path, texts: Texts, options: ReadOptions) -> list[tuple[str, list[Entry], str]]:
+def _read(path: Path, database: sqlite3.Connection) -> list[tuple[str, list[Entry], str]]:
     """Each row's place, its ways of being read, and why it cannot be taken as it is, if so."""
-    problems, rows, changed = Problems(False, lambda _: None), [], set()
+    texts, options = Texts(hashes(database)), reading_choices(database).options
+    problems, rows, doubts = Problems(False, lambda _: None), [], dict[str, str]()
+    passed = set(get_setting(database, "passed ids", []))
     for row in read_rows_of(path, notify=lambda _: None):
         if (id_ := texts.find(row)) is None and row.id in texts.by_id:
-            changed.add(id_ := row.id)
+            doubts[id_ := row.id] = "text"
+        elif row.id in passed and not row.text_hash:
+            doubts[row.id] = "moved"
         if id_ is None and (row.date or row.note):
             problems.add(f"{place_of(row)}: no document has the id {quoted(row.id)}; correct it")
         rows.append(replace(row, id=id_ or row.id))
@@ -150,9 +159,7 @@ def _read(path: Path, texts: Texts, options: ReadOptions) -> list[tuple[str, lis
             )
             continue
         offered = _readings(row, decided[row.id], options)
-        found.append(
-            (row.source, offered, "ambiguous" if offered[1:] else "text" * (row.id in changed))
-        )
+        found.append((row.source, offered, "ambiguous" if offered[1:] else doubts.get(row.id, "")))
     return found
 
 

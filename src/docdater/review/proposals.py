@@ -3,6 +3,7 @@
 import sqlite3
 import uuid
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import Field
@@ -10,14 +11,16 @@ from pydantic import Field
 from docdater.chronology.interval import Interval
 from docdater.chronology.naming import date_name
 from docdater.corpus.writing import MODEL_RESP, date_cell
-from docdater.dating.answers import Answer, date_documents
+from docdater.dating.answers import Answer, Citing, date_documents
 from docdater.dating.dating_model import DatingModel
+from docdater.dating.links import Shelf
 from docdater.options import Settings
 from docdater.reporting.report.entries import row_values
 from docdater.reporting.report.filters import SHOWS, SURE
 from docdater.review.decisions import Entry, check_name, record, revision_of
-from docdater.review.documents import get_document, packed_date, unpacked_date
+from docdater.review.documents import find_document, get_document, packed_date, unpacked_date
 from docdater.review.errors import ConflictError
+from docdater.review.footnotes import Footnotes
 from docdater.review.limits import fact_limits
 from docdater.review.listing import Query, select
 from docdater.review.models import ModelStore, model_name
@@ -112,15 +115,15 @@ def _sure(
     report: Report,
 ) -> Iterator[_Item]:
     documents = [get_document(database, id_) for id_ in revisions]
-    dated = date_documents(
-        model, documents, precision="day", limits=fact_limits(database, model, documents)
-    )
+    citing = Citing(Shelf(model, partial(find_document, database)), Footnotes(database).say)
+    limits = fact_limits(database, model, documents)
+    dated = date_documents(model, documents, precision="day", limits=limits, citing=citing)
     for document, answer in counting(dated, "Dating the sure ones", report, len(documents)):
         if answer.best_date and not row_values(answer)["warning"]:
             date, chance = _narrowest(answer, least)
             if chance >= least:
                 yield _Item(
-                    document.id, revisions[document.id], packed_date(date), chance, answer.reason
+                    document.id, revisions[document.id], packed_date(date), chance, answer.footnote
                 )
 
 

@@ -17,7 +17,7 @@ from docdater.review.decisions import settle_all
 from docdater.review.documents import replace_documents
 from docdater.review.identity import follow_documents, traces
 from docdater.review.progress import Report, counting
-from docdater.review.project import Project, note_change, put_setting
+from docdater.review.project import Project, get_setting, note_change, put_setting
 from docdater.review.questions import questions
 from docdater.review.scans import MEDIA_TYPES, Scans
 from docdater.review.summary import LISTED_LINES, summary_of
@@ -110,15 +110,26 @@ def _replace(database: sqlite3.Connection, read: Read) -> dict[str, Any]:
     settle_all(database)
     has = _digests(database)
     old, new = set(had.values()), set(has.values())
-    changed = {
-        id_ for id_ in had.keys() & has.keys() if had[id_] not in new and has[id_] not in old
-    }
+    reused = {id_ for id_ in had.keys() & has.keys() if had[id_] != has[id_]}
+    passed = {id_ for id_ in reused if had[id_] in new or has[id_] in old}
+    put_setting(database, "passed ids", sorted({*get_setting(database, "passed ids", []), *passed}))
+    corrected = database.execute("SELECT id, json_extract(trace, '$[1]') FROM former")
+    changed = {had[id_] for id_ in reused - passed}
+    changed |= {digest for id_, digest in corrected if has[id_] not in old and digest in old}
     counts = {
         "added": sum(digest not in old for digest in has.values()) - len(changed),
         "removed": sum(digest not in new for digest in had.values()) - len(changed),
         "changed": len(changed),
     }
-    return {"changes": counts if had else None}
+    twins: dict[str, list[str]] = {}
+    for id_, digest in database.execute("SELECT id, digest FROM document WHERE words ORDER BY n"):
+        twins.setdefault(digest, []).append(id_)
+    repeated = [ids for ids in twins.values() if ids[1:]]
+    return {
+        "changes": counts if had else None,
+        "repeated": [some_of(ids) for ids in repeated[:LISTED_LINES]],
+        "repeatedCount": len(repeated),
+    }
 
 
 def _messages(project: Project, choices: ReadingChoices, lines: Sequence[str]) -> dict[str, Any]:

@@ -91,7 +91,7 @@ SELECT entry.* FROM decision JOIN entry ON entry.number = decision.entry WHERE w
 CREATE TABLE disagreement (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL,
-    cause TEXT NOT NULL,  -- date, postponed, text or ambiguous
+    cause TEXT NOT NULL,  -- date, postponed, text, moved or ambiguous
     offered TEXT NOT NULL,  -- the entry for each way of reading it
     source TEXT NOT NULL,
     act INTEGER REFERENCES act,  -- the import, if that stored anything

@@ -10,6 +10,7 @@ const CAUSES = {
   date: "The two dates differ.",
   postponed: "It was put off here.",
   text: "The row was decided on another text than this document now has.",
+  moved: "This id has passed from one letter to another, so the row may mean the other.",
   ambiguous: "The date may start with the day or with the month.",
 };
 

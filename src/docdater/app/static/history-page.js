@@ -28,8 +28,8 @@ function entriesOf(act) {
 }
 
 function withheldView(withheld) {
-  const row = (one) => [one.withheld === "gone" ? [one.id, note(one.opening)] : documentLink(one.id),
-    [`${described(one)} · ${one.resp}`, one.note && note(one.note)], WITHHELD[one.withheld]];
+  const row = (one) => [one.withheld === "gone" ? [one.was, note(one.opening)] : documentLink(one.id),
+    [described(one), one.kind !== "accepted" && ` · ${one.resp}`, one.note && note(one.note)], WITHHELD[one.withheld]];
   return withheld.length > 0 && [el("h2", {}, "Withheld decisions"),
     note("They are kept, but not shown as dates, exported or learnt from. Open a document to confirm its decision. ",
       "One whose text has gone counts again when that comes back."),

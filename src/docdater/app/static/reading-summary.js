@@ -39,6 +39,9 @@ export function readingSummary(read) {
     changes && el("p", {}, `Since the reading before: ${numeral(changes.added)} new, ${numeral(changes.removed)} gone, `,
       `${numeral(changes.changed)} with a changed text.`),
     counts.gone > 0 && warning("Kept for texts that are no longer among the sources: ", pageLink("history", counted(counts.gone, "decision")), "."),
+    read.repeatedCount > 0 && [
+      warning(`Texts that are here more than once: ${numeral(read.repeatedCount)}. If a file was added twice, remove one from the sources.`),
+      lines("Repeated texts", read.repeated)],
     read.datelines && [read.datelines, ...read.clues].map(writtenDates),
     read.oddCount > 0 && [warning(`Dates far from all the others, or from their own dateline: ${numeral(read.oddCount)}. Check them.`),
       examplesTable("Odd dates", read.odd)],
