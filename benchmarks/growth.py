@@ -1,10 +1,11 @@
 """How the time and memory of `train` and `predict` grow with a collection.
 
-    python benchmarks/growth.py DATED UNDATED --language CODE [--use COLUMN...] [--times 1 10]
-        [--set NAME=VALUE...]
+    python benchmarks/growth.py DATED UNDATED... --language CODE [--use COLUMN...]
+        [--times 1 10] [--set NAME=VALUE...]
 
 Each dated document gets further ones with its columns, its heading and its length. Their sentences
-are drawn from documents of its year. The same undated documents are predicted at every size.
+are drawn from documents of its year. The first undated table is predicted at every size. Then all
+the undated tables are grown in the same way, and dated together.
 The seconds are the processor's, so set OMP_NUM_THREADS=1, or waiting threads count too.
 """
 
@@ -41,15 +42,18 @@ def grown(documents: list[api.Document], times: int, use: list[str]) -> Iterator
 def figures(documents: list[api.Document], times: int, given: argparse.Namespace) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["DOCDATER_CACHE"], folder = scratch, Path(scratch)
-        with (folder / "dated.csv").open("w", encoding="utf-8", newline="") as file:
-            header = ["id", "date", "text", *given.use]
-            csv.writer(file).writerows([header, *grown(documents, times, given.use)])
+        for name, own in (("dated.csv", documents), ("grown.csv", api.read(given.undated))):
+            with (folder / name).open("w", encoding="utf-8", newline="") as file:
+                header = ["id", "date", "text", *given.use]
+                csv.writer(file).writerows([header, *grown(own, times, given.use)])
         options = [f"--language={given.language}", *(f"--use={name}" for name in given.use)]
         options += (f"--set={setting}" for setting in given.set)
-        undated = without_dates(given.undated, folder / "undated.csv")
+        undated = without_dates(given.undated[0], folder / "undated.csv")
+        together = without_dates(folder / "grown.csv", folder / "together.csv")
         commands = [
             ["train", "dated.csv", *options, "--out=model"],
             ["predict", "model", undated, "--precision=day"],
+            ["predict", "model", together, "--precision=day", "--together"],
         ]
         runs = [python("-m", "docdater", *command, folder=folder) for command in commands]
         cells = [
@@ -64,7 +68,7 @@ def figures(documents: list[api.Document], times: int, given: argparse.Namespace
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("dated", type=Path)
-    parser.add_argument("undated", type=Path)
+    parser.add_argument("undated", type=Path, nargs="+")
     parser.add_argument("--language", required=True)
     parser.add_argument("--use", nargs="+", default=[])
     parser.add_argument("--set", nargs="+", default=[])
@@ -72,7 +76,8 @@ def main() -> None:
     given = parser.parse_args()
     os.environ.pop("MLFLOW_TRACKING_URI", None)
     documents = api.read(given.dated)
-    header = ["Dated documents", "train, s", "train, GB", "predict, s", "predict, GB", "File, MB"]
+    works = (f"{work}, {unit}" for work in ("train", "predict", "together") for unit in ("s", "GB"))
+    header = ["Dated documents", *works, "File, MB"]
     print(markdown_table(header, [figures(documents, times, given) for times in given.times]))
 
 
