@@ -42,7 +42,7 @@ def grown(documents: list[api.Document], times: int, use: list[str]) -> Iterator
 def figures(documents: list[api.Document], times: int, given: argparse.Namespace) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["DOCDATER_CACHE"], folder = scratch, Path(scratch)
-        for name, own in (("dated.csv", documents), ("grown.csv", api.read(given.undated))):
+        for name, own in (("dated.csv", documents), ("grown.csv", api.read(*given.undated))):
             with (folder / name).open("w", encoding="utf-8", newline="") as file:
                 header = ["id", "date", "text", *given.use]
                 csv.writer(file).writerows([header, *grown(own, times, given.use)])
