@@ -1,7 +1,7 @@
 // What opens beside the text: another letter in full, or a scan.
 import { address, get } from "./api.js";
+import { guessAt } from "./exchange.js";
 import { button, el, fill } from "./views/dom.js";
-import { dayName } from "./views/names.js";
 import { linkTo } from "./views/route.js";
 import { textBox } from "./views/wording.js";
 
@@ -26,7 +26,7 @@ export function companion(query) {
   // `shared` marks the passages that it shares with the text.
   async function openLetter(id, shared = []) {
     const letter = await get("text", { id });
-    const date = letter.decided || letter.catalogue || (letter.best ? `perhaps ${dayName(letter.best)}` : "undated");
+    const date = letter.decided || letter.catalogue || (letter.best ? guessAt(letter.best) : "undated");
     open([el("a", { href: linkTo({ id }) }, letter.heading || id), ` · ${date}`],
       textBox({ ...letter, marks: [...letter.marks, ...shared], isBeside: true }, query));
   }

@@ -1,16 +1,20 @@
 // The letters between the same two people, in the order of their days, around the one in hand.
 import { get } from "./api.js";
+import { project } from "./status.js";
 import { button, el, note, refill } from "./views/dom.js";
-import { dayName, numeral } from "./views/names.js";
+import { dayName, numeral, yearName } from "./views/names.js";
 import { linkTo } from "./views/route.js";
 
 export const exchangeLink = (id) => linkTo({ exchange: id, sort: "day" }, {});
 
 const isGuessed = (row) => !row.decided && row.status !== "dated";
 
+// A model that has learnt from whole years knows nothing of days.
+export const guessAt = (day) => `perhaps ${project.byDay ? dayName(day) : yearName(Math.floor(day / 10000))}`;
+
 export function dateOf(row) {
   if (!isGuessed(row)) return row.decided || row.catalogue;
-  return row.day ? `perhaps ${dayName(row.day)}` : row.catalogue || "undated";
+  return row.day ? guessAt(row.day) : row.catalogue || "undated";
 }
 
 export function exchangePanel(id, { open, cite }) {

@@ -46,6 +46,7 @@ async function show(afresh = false) {
     const status = await refreshStatus();
     if (!name && !status.counts.all) return go({ view: "sources", id: "" }, { replace: true });
     if (!name && frame.key !== frameKey()) frame = { ...await get("frame"), key: frameKey() };
+    project.byDay = frame.byDay;
     if (frame.filters) useRules(frame.filters);
     const reload = () => JSON.stringify([currentRoute().view, currentRoute().id]) === key && show(true);
     const page = await (route.id && !name ? documentPage : PAGES[name][1])({ route, frame, reload });

@@ -10,7 +10,7 @@ const OUTDATED = {
   undone: "The model was trained on a decision that has since been undone or replaced. ",
 };
 
-export const project = { status: null };
+export const project = { status: null, byDay: true };
 export const pageLink = (view, text, attributes) => el("a", { href: linkTo({ view }, {}), ...attributes }, text);
 export const openCount = ({ counts }) => (counts.undated ?? 0) + (counts.vague ?? 0);
 
