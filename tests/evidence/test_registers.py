@@ -144,7 +144,7 @@ def test_a_table_holds_lives_stays_and_events(tmp_path):
     assert [str(fact) for fact in read_registers([tmp_path / "r.csv"], ReadOptions())] == [
         "person 'Ada Ash': 1840-1903",
         "person 'Alan Ash': 1789-1899",
-        "place 'Bath': 1901-1902",
+        "place 'Bath' of Ada Ash: 1901-1902",
         "text 'Great Flood': post 1 June 1907",
     ]
 

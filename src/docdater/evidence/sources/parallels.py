@@ -40,6 +40,8 @@ USUAL_DATED, USUAL_UNDATED = (0.55, 0.3, 0.35), (0.3, 0.2, 0.35)
 """The weights of ``Messages``."""
 WHOLE_YEARS = 0.25
 """The part of those that holds where no date is finer than a year, which the wording tells too."""
+ENOUGH_DATED = 100
+"""With fewer, the weights shrink: nothing can show whether links only repeat the wording."""
 DATED_FADING, UNDATED_FADING = (0.3, 1.5), (0.3, 0.5)
 _AT_ONCE = 250
 _SHORTEST_CITED = 4
@@ -111,6 +113,7 @@ class ParallelSource(RelatedSource):
         overlap: Matrix | None = None,
     ) -> dict[str, Finding]:
         share = 1 if index.slots > 1 else WHOLE_YEARS
+        share *= min(int(index.closed.sum()) / ENOUGH_DATED, 1)
         return {
             kind + name: Finding(share * weight, by_slot=message, overlap=overlap)
             for name, message, weight in zip(messages._fields, messages, usual, strict=True)

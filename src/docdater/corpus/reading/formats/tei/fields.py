@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from lxml import etree
 
+from docdater.chronology.datelines import read_clue
 from docdater.corpus.reading.formats.tei.editorial import within
 from docdater.corpus.reading.formats.tei.text import text_of
 from docdater.corpus.reading.formats.tei.xpaths import nodes, select
@@ -17,6 +18,7 @@ _IN_ACTION: dict[str, tuple[str, tuple[str, ...]]] = {
 }
 # Libraries and owners stamp letters too.
 _POSTAL = re.compile(r"$|post(?!age)|cancel", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"(?i)(?:letter|brief)\W?_?(?:number|nummer|n[or])?|number|numero")
 _CLUES = {
     "postmark": re.compile(
@@ -76,13 +78,17 @@ def _value(node: etree._Element | str) -> str:
         return " ".join(node.split())
     # Outside a transcription, desc only wraps what is described.
     dropped = {one for one in within(node) if one.tag != "desc"}
-    # A postal district and an hour look like parts of the date beside them.
-    if clue_in(node) and node.find(".//date") is not None:
-        dropped.update(
-            one
-            for one in node.iter("time", "placeName")
-            if re.search(r"\d", "".join(one.itertext()))
-        )
+    whole = _without(node, dropped)
+    if not clue_in(node) or node.find(".//date") is None:
+        return whole
+    # A postal district or an hour is left out where it would be taken for part of the date.
+    numbered = (one for one in node.iter("time", "placeName") if _DIGIT.search(text_of(one, set())))
+    bare = _without(node, dropped.union(numbered))
+    first, second = (date and date.written for date in map(read_clue, (whole, bare)))
+    return whole if first == second else bare
+
+
+def _without(node: etree._Element, dropped: set[etree._Element]) -> str:
     text = text_of(node, dropped.union(node.iterdescendants("supplied")))
     lines = re.sub(r" ?\[[^\[\]]*\]", " ", text).replace(";", ",").splitlines()
     return ", ".join(filter(None, (" ".join(line.split()).strip(",") for line in lines)))
