@@ -14,7 +14,7 @@ from docdater.errors import SettingsError, StaleError
 def studied(new_project, tiny_encoder):
     project = new_project("studied")
     encoders = {"LaBSE": {"encoder": {"model": str(project.folder / "missing")}}}
-    encoders |= {"USE-Transformer": None, "USE-CNN": None}
+    encoders |= {"USE-Transformer": None, "USE-CNN": None, "USE-CNN-port": None}
     bert = {"model": str(tiny_encoder), "max_tokens": 32, "learning_rate": 0.002, "epochs": 12}
     settings = {
         "tables": "embedding_time+truncation+entities",

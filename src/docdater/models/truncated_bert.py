@@ -58,7 +58,8 @@ class TruncatedBert:
             raise InputError(f"No training date is fine enough for {self.options.task}.")
         torch.manual_seed(self.seed)
         self._load()
-        optimiser = torch.optim.AdamW(self._network.parameters(), self.options.learning_rate)
+        weights, rate = self._network.parameters(), self.options.learning_rate
+        optimiser = torch.optim.AdamW(weights, rate, fused=True)
         random, rows = np.random.default_rng(self.seed), np.flatnonzero(classes >= 0)
         self._network.train()
         with progress("Fine-tuning BERT", self.epochs * len(rows), "documents") as bar:

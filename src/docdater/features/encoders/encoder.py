@@ -12,6 +12,7 @@ from docdater.features.encoders import int8
 from docdater.features.encoders.floating import TorchBackend, best_device
 from docdater.features.encoders.saved_model import SavedModelBackend, is_saved_model
 from docdater.features.encoders.source import EncoderSettings, modules_of, pin_encoder
+from docdater.features.encoders.use_port import USE_PORT, UsePortBackend
 from docdater.progress import progress
 from docdater.storage import Cache, Entries, fingerprint, in_chunks
 
@@ -29,7 +30,8 @@ class Encoder:
             cluster = current_cluster()
             self.device = cluster.ask(best_device) if cluster else best_device()
         self.precision: str = settings.precision
-        modules = [] if is_saved_model(self.pinned.model) else modules_of(self.pinned)
+        is_use = self.pinned.model == USE_PORT or is_saved_model(self.pinned.model)
+        modules = [] if is_use else modules_of(self.pinned)
         # Only a transformer has products that gain from fewer bits.
         if modules[:1] != ["Transformer"]:
             self.precision = "float32"
@@ -50,7 +52,9 @@ class Encoder:
         return self.pinned.model_dump() | {"precision": self.precision}
 
     @cached_property
-    def backend(self) -> int8.Int8Backend | TorchBackend | SavedModelBackend:
+    def backend(self) -> int8.Int8Backend | TorchBackend | SavedModelBackend | UsePortBackend:
+        if self.pinned.model == USE_PORT:
+            return UsePortBackend()
         if is_saved_model(self.pinned.model):
             return SavedModelBackend(self.pinned.model)
         if self.precision == "int8":

@@ -7,13 +7,14 @@ from typing import Any, Literal
 
 from docdater.errors import DownloadError
 from docdater.features.encoders.saved_model import KAGGLE
+from docdater.features.encoders.use_port import USE_PORT, port_version
 from docdater.options import Settings
 from docdater.storage import folder_fingerprint
 
 
 class EncoderSettings(Settings):
     model: str = "sentence-transformers/distiluse-base-multilingual-cased-v1"
-    """A name on the Hugging Face hub, ``kaggle:`` and a handle, or a local folder."""
+    """A name on the Hugging Face hub, ``kaggle:`` and a handle, ``USE_PORT``, or a folder."""
     revision: str | None = None
     precision: Literal["auto", "int8", "float32"] = "auto"
     """``auto`` is half precision where there is a GPU, and int8 otherwise."""
@@ -21,6 +22,8 @@ class EncoderSettings(Settings):
 
 def pin_encoder(settings: EncoderSettings) -> EncoderSettings:
     """Name the exact weights: a commit on the hub, or the fingerprint of a folder."""
+    if settings.model == USE_PORT:
+        return settings.model_copy(update={"revision": port_version(settings.revision)})
     if settings.model.startswith(KAGGLE):
         return settings.model_copy(update={"revision": settings.model.rpartition("/")[2]})
     folder = Path(settings.model).expanduser()
