@@ -25,6 +25,7 @@ from docdater.evidence.sources.clue import ClueSource
 from docdater.evidence.sources.dateline import DatelineSource
 from docdater.models.base import Model, State
 from docdater.models.dater import Dater
+from docdater.models.dater.settings import LENDING_ALONE
 from docdater.models.packing import unpack
 
 CHARACTERS_KEPT = 6000
@@ -43,7 +44,8 @@ def migrated_state(name: str, state: State) -> State:
     arrays["dater.years.novelty.weights"] = np.array([weight, weight, -(weight**2)])
     arrays["dater.years.novelty.unremarkable"] = np.zeros(1)
     arrays["dater.out_of_fold.novelty"] = np.zeros(len(arrays["dater.out_of_fold.folds"]))
-    return State(state.values, arrays)
+    named = state.values["hyperparameters"] | LENDING_ALONE
+    return State({**state.values, "hyperparameters": named}, arrays)
 
 
 def known_documents(arrays: Arrays) -> dict[str, Any]:

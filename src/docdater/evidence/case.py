@@ -76,6 +76,8 @@ class Question(NamedTuple):
     """Whether an answer by the day is to come with its reasons..."""
     linked: bool = False
     """...and with the related documents."""
+    caution: float = 0
+    """From 0 to 1: how far it may be of a genre that the dated documents lack."""
 
     @property
     def ties(self) -> Ties:
@@ -89,7 +91,7 @@ def questions_of(
     by_day: bool = False,
 ) -> list[Question]:
     """``prediction`` is the model's, for the same cases."""
-    wording, novelty = prediction.distribution, prediction.novelty
+    wording, novelty, caution = prediction.distribution, prediction.novelty, prediction.caution
     return [
         Question(
             case,
@@ -97,6 +99,7 @@ def questions_of(
             0 if novelty is None else float(novelty[row]),
             facts(case) if facts else (),
             by_day,
+            caution=0 if caution is None else float(caution[row]),
         )
         for row, case in enumerate(cases)
     ]

@@ -22,7 +22,7 @@ from docdater.models.dater.inference import Learnt, YearModel
 from docdater.models.dater.model import YearDater
 from docdater.models.dater.ridge import Compact, TermWeights
 from docdater.models.dater.scores import RIDGE_VIEWS, LabelShares, Scorer, Setup
-from docdater.models.dater.settings import DaterOptions, Hyperparameters
+from docdater.models.dater.settings import LENDING_ALONE, DaterOptions, Hyperparameters
 from docdater.models.packing import unpack
 from docdater.options import Settings
 
@@ -61,6 +61,7 @@ HYPERPARAMETERS = Hyperparameters.model_validate(
         "adapt_least": 20,
         "adapt_centring": 0.8,
         "adapt_penalty": 1,
+        **LENDING_ALONE,
         "adapt_sharpness": 0.7,
         "adapt_parts": 5,
         "adapt_warning": 0.42,

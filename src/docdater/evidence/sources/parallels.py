@@ -95,6 +95,10 @@ class ParallelSource(RelatedSource):
         dated = linking.messages(
             linking.dated, lambda rows: index.shares[rows].toarray(), DATED_FADING
         )
+        if not self.columns:
+            # A text of another genre is most like the few dated ones of its kind, of whatever year.
+            trust = np.array([1 - one.caution for one in batch.questions], np.float32)
+            dated = Messages(*(message * trust[:, None, None] for message in dated))
         found = super().findings(batch) | self._of("", dated, USUAL_DATED, index)
         if index.beliefs:
             dates = partial(index.beliefs.shares, slots=index.slots)

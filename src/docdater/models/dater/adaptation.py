@@ -22,32 +22,50 @@ ONE_PERIOD = "adapting may mislead: much of this batch seems to come from one pe
 def adapt(
     scores: Scores, counts: Mapping[str, Counts], usable: NDArray[np.int64], calibrated: Calibrated
 ) -> tuple[NDArray[np.floating], bool]:
-    """Remove what the batch's scores share, and let like documents lend each other evidence.
+    """Remove what the batch's scores share, and let its documents teach each other.
 
     A genre shifts every document's scores alike, but so does a common date, and the scores alone
     cannot tell the two apart. So the shift is removed only as far as the batch looks spread out.
     Gives the distributions over the cells, and whether the batch looks crowded.
     """
     hyper = calibrated.maker.hyper
-    added = steady_scores(scores, hyper)
+
+    def answers(added: Matrix) -> NDArray[np.floating]:
+        sharp = calibrated.cautious(scores, added)
+        return calibrated.hedged(calibrated.tempered(sharp, hyper.adapt_sharpness), scores)
+
+    added, batch = steady_scores(scores, hyper), _regression(counts, usable, hyper)
     before = calibrated.cautious(scores, added)[usable]
     crowding = _crowding(before, scores.background.prior[0], calibrated)
     shared = added[usable].mean(axis=0)
-    added[usable] += _borrowed(added[usable] - shared, counts, usable, hyper)
+    added[usable] += hyper.adapt_lending * batch.leave_one_out(added[usable] - shared)
     added[usable] -= np.interp(crowding, hyper.adapt_fading, [hyper.adapt_centring, 0]) * shared
-    adapted = calibrated.tempered(calibrated.cautious(scores, added), hyper.adapt_sharpness)
-    return calibrated.hedged(adapted, scores), crowding > hyper.adapt_warning
+    # The genre has habits of its own that change with the years, which only the batch can show.
+    trust = min(2 * len(usable) / (len(usable) + hyper.adapt_enough), 1)
+    first = answers(added)[usable].astype(np.float32)
+    added[usable] += trust * hyper.adapt_teaching * batch.leave_one_out(first - first.mean(axis=0))
+    adapted = answers(added)
+    spread = _batch_years(adapted[usable], answers(0 * added)[usable], calibrated)
+    adapted[usable] *= spread ** (trust * hyper.adapt_prior)
+    return normalised(adapted), crowding > hyper.adapt_warning
 
 
-def _borrowed(
-    scores: Matrix, counts: Mapping[str, Counts], rows: NDArray[np.int64], hyper: Hyperparameters
-) -> Matrix:
-    """Each document's scores as a regression on the rest of the batch predicts them."""
+def _regression(
+    counts: Mapping[str, Counts], rows: NDArray[np.int64], hyper: Hyperparameters
+) -> PairInverse:
+    """On the batch's own terms."""
     counts = {block: replace(part, matrix=part.matrix[rows]) for block, part in counts.items()}
     vocabularies = {block: Vocabulary.of(part, len(rows)) for block, part in counts.items()}
     weighted = tf_idf(look_up(counts, vocabularies), emphases("full", list(counts), hyper))
     penalties = np.full(len(rows), hyper.adapt_penalty, np.float32)
-    return PairInverse(likeness(weighted, len(rows)), penalties).leave_one_out(scores)
+    return PairInverse(likeness(weighted, len(rows)), penalties)
+
+
+def _batch_years(answers: NDArray, silent: NDArray, calibrated: Calibrated) -> NDArray[np.floating]:
+    """For each cell, how much more the batch favours its era than texts that say nothing would."""
+    cells, hyper = calibrated.maker.cells, calibrated.maker.hyper
+    blur = cells.blur(cells.edges[-1] * hyper.adapt_era)
+    return answers.mean(axis=0) @ blur / (silent.mean(axis=0) @ blur)
 
 
 def _crowding(distribution: NDArray[np.floating], prior: Matrix, calibrated: Calibrated) -> float:

@@ -133,8 +133,18 @@ class Hyperparameters(Settings):
     """No class is favoured as if it held less than this part of an even share."""
 
     adapt_least: int = 20
-    adapt_centring: float = 0.8
+    adapt_centring: float = 0.7
     adapt_penalty: float = 1
+    adapt_lending: float = 0
+    """The weight of a document's scores as the rest of the batch predicts them..."""
+    adapt_teaching: float = 1.5
+    """...and of its first answer, predicted likewise."""
+    adapt_prior: float = 1
+    """The power to which the batch's own spread over the years is raised."""
+    adapt_era: float = 1 / 12
+    """The part of the timeline by which that spread is smoothed."""
+    adapt_enough: int = 500
+    """A smaller batch teaches less, and its spread counts less."""
     adapt_sharpness: float = 0.7
     """Borrowed scores repeat much of a document's own, so together they deserve less confidence."""
     adapt_parts: int = 5
@@ -146,3 +156,13 @@ class Hyperparameters(Settings):
     def unreadable(self) -> float:
         """Below this part of the usual share of known words, a text is warned of."""
         return sum(self.foreign) / 2
+
+
+LENDING_ALONE = {
+    "adapt_lending": 1,
+    "adapt_teaching": 0,
+    "adapt_prior": 0,
+    "adapt_era": 1,
+    "adapt_enough": 1,
+}
+"""How the models of formats 1 and 2 adapt."""
