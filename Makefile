@@ -7,7 +7,6 @@ SCRIPTS := bin
 endif
 BIN := .venv/$(SCRIPTS)
 INSTALLED := .venv/installed
-LIGHT := .venv-light
 
 export KEDRO_DISABLE_TELEMETRY := true
 export MLFLOW_DISABLE_TELEMETRY := true
@@ -21,8 +20,8 @@ MLFLOW_TRACKING_URI ?= sqlite:///mlflow.db
 run: $(INSTALLED)
 	$(BIN)/kedro run --pipeline=final $(ARGS)
 
-app: $(LIGHT)/installed
-	$(LIGHT)/$(SCRIPTS)/docdater app $(ARGS)
+app:
+	$(PYTHON) light/start.py $(ARGS)
 
 # These start, kill and starve real processes.
 FAULT_TESTS := tests/faults tests/cluster
@@ -62,9 +61,4 @@ $(INSTALLED): pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --no-compile --prefer-binary --constraint constraints.txt --editable ".[dev]"
 	$(BIN)/python -m compileall -qq -j0 -x "/tests?/" .venv/lib src || true
-	touch $@
-
-$(LIGHT)/installed: light/pyproject.toml constraints.txt
-	test -x $(LIGHT)/$(SCRIPTS)/python || $(PYTHON) -m venv $(LIGHT)
-	$(LIGHT)/$(SCRIPTS)/python -m pip install --constraint constraints.txt --editable ./light
 	touch $@

@@ -11,7 +11,8 @@ import os
 import sys
 from pathlib import Path
 
-_CONTEXT = multiprocessing.get_context("forkserver")
+# Windows cannot fork, so there each process loads its own.
+_CONTEXT = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
 # docdater comes first, to turn telemetry off. Kedro's framework stays out, since the command must
 # choose its logging before it loads. The server passes over a name that it cannot import.
 _CONTEXT.set_forkserver_preload(

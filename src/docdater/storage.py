@@ -55,7 +55,9 @@ def atomic_path(path: Path) -> Iterator[Path]:
             _hand_on_permissions(path, partial)
         partial.replace(path)
     except OSError as error:
-        if error.errno in NO_ROOM and ".partial-" in str(error.filename or partial):
+        if error.filename2:
+            check_replaceable(path)
+        if partial.name in str(error.filename) or (error.errno in NO_ROOM and not error.filename):
             error.filename = str(path)
         raise
     finally:
@@ -95,11 +97,17 @@ def atomic_folder(path: Path) -> Iterator[Path]:
 
 
 def check_replaceable(path: Path) -> None:
-    """A rename would replace a read-only file, which a plain write respects."""
+    """A rename would replace a read-only file, and on Windows fails on one that is open."""
     # The mode counts too, since the system lets an administrator write anything.
     if path.is_file() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
         reason = "it is read-only. Make it writable, or write to another file"
         raise PermissionError(errno.EACCES, reason, str(path))
+    try:
+        if path.is_file():
+            path.open("rb+").close()
+    except PermissionError:
+        reason = "it is open in another program, such as Excel. Close it, or write to another file"
+        raise PermissionError(errno.EACCES, reason, str(path)) from None
 
 
 def _hand_on_permissions(earlier: Path, new: Path) -> None:

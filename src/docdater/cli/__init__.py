@@ -1,7 +1,9 @@
 """The ``docdater`` command. Each subcommand imports what it needs, so that it starts quickly."""
 
+import errno
 import gc
 import io
+import os
 import sys
 from typing import Any
 
@@ -12,13 +14,20 @@ from docdater.cli import app, apply, dating, inspect, tools
 from docdater.console import explain, show_messages
 
 
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument."""
+    closed = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in closed and not error.filename
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise
         except Exception as error:
+            if _is_closed_pipe(error):
+                # click ends quietly on this one.
+                raise BrokenPipeError(errno.EPIPE, "the reader has gone") from None
             if message := explain(error):
                 raise click.ClickException(message) from None
             raise

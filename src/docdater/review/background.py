@@ -145,7 +145,9 @@ class Background:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,
+                # Ctrl+C is for the app, which then ends the worker.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
                 env=_RETURN_MEMORY | os.environ,
             )
         job.state, job.step, self._running = _RUNNING, "Starting", job
@@ -154,7 +156,7 @@ class Background:
     def _run(self, job: Job) -> dict[str, Any]:
         assert self._worker is not None
         assert self._worker.stdin is not None
-        with suppress(BrokenPipeError, json.JSONDecodeError):
+        with suppress(OSError, json.JSONDecodeError):
             print(json.dumps([job.kind, job.given]), file=self._worker.stdin, flush=True)
             for said in map(json.loads, self._worker.stdout or ()):
                 if "state" in said:
@@ -166,6 +168,6 @@ class Background:
 
     def _bury(self) -> None:
         if self._worker:
-            with suppress(BrokenPipeError), self._worker:
+            with suppress(OSError), self._worker:
                 self._worker.kill()
             self._worker = None

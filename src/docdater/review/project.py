@@ -10,6 +10,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
 
+from psutil import disk_partitions
+
 from docdater.errors import FormatError, InputError
 from docdater.storage import atomic_path, check_format
 
@@ -17,6 +19,7 @@ FORMAT_VERSION = 2
 DATABASE = "project.sqlite"
 
 _WAIT_SECONDS = 120
+_SHARES = ("nfs", "cifs", "smb", "afp", "webdav", "afs", "9p", "ceph", "lustre", "fuse", "macfuse")
 
 
 class Project:
@@ -34,6 +37,7 @@ class Project:
         project = cls(folder)
         if not (project.folder / DATABASE).exists():
             project._create()
+        project._choose_journal()
         with project.reading() as database:
             version = database.execute("PRAGMA user_version").fetchone()[0]
         check_format(version or None, FORMAT_VERSION, project.folder)
@@ -45,7 +49,7 @@ class Project:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """One consistent view, which no writer holds up."""
+        """One consistent view. Only on a network share can a writer hold it up."""
         with self._transaction("BEGIN") as database:
             yield database
 
@@ -61,15 +65,30 @@ class Project:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        with self._connection() as database:
+            database.execute("PRAGMA synchronous = FULL")
+            database.execute(begin)
+            yield database
+            database.execute("COMMIT")
+
+    def _choose_journal(self) -> None:
+        """A write-ahead log lets pages be read during a write, but needs memory that is shared."""
+        with self._connection() as database:
+            if is_on_a_share(self.folder):
+                # Alone with the file, SQLite can take over a log without that memory.
+                database.execute("PRAGMA locking_mode = EXCLUSIVE")
+                database.execute("PRAGMA journal_mode = DELETE")
+            else:
+                database.execute("PRAGMA journal_mode = WAL")
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         path = self.folder / DATABASE
         try:
             database = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
             with closing(database):
                 database.row_factory = sqlite3.Row
-                database.execute("PRAGMA synchronous = FULL")
-                database.execute(begin)
                 yield database
-                database.execute("COMMIT")
         except sqlite3.DatabaseError as error:
             kind = getattr(error, "sqlite_errorname", "")
             if kind in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
@@ -95,9 +114,18 @@ class Project:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.folder.chmod(0o700)
         schema = "".join(statements())
-        settings = f"PRAGMA user_version = {FORMAT_VERSION}; PRAGMA journal_mode = WAL;"
+        settings = f"PRAGMA user_version = {FORMAT_VERSION};"
         with atomic_path(self.folder / DATABASE) as new, closing(sqlite3.connect(new)) as database:
             database.executescript(f"BEGIN; {schema} COMMIT; {settings}")
+
+
+def is_on_a_share(folder: Path) -> bool:
+    # Windows resolves a mapped drive to the name of its share.
+    if folder.drive.startswith("\\\\"):
+        return True
+    mounts = {Path(one.mountpoint): one.fstype for one in disk_partitions(all=True)}
+    kind = next((mounts[above] for above in (folder, *folder.parents) if above in mounts), "")
+    return kind.startswith(_SHARES)
 
 
 def statements() -> Iterator[str]:

@@ -45,15 +45,15 @@ def work(learner: Learner, kind: str, given: Any, report: Report) -> Any:
     return export(learner.store, report=report, **given)
 
 
-def main(folder: Path, out: TextIO) -> None:
+def main(folder: Path, asked: TextIO, out: TextIO) -> None:
     def say(**values: Any) -> None:
         try:
             print(json.dumps(values), file=out, flush=True)
-        except BrokenPipeError:  # The app is gone.
+        except OSError:  # The app is gone.
             os._exit(0)
 
     learner, jobs = Learner(Project(folder)), queue.SimpleQueue[str]()
-    threading.Thread(target=_listen, args=[jobs], daemon=True).start()
+    threading.Thread(target=_listen, args=[asked, jobs], daemon=True).start()
     while True:
         kind, given = json.loads(jobs.get())
         try:
@@ -69,15 +69,23 @@ def main(folder: Path, out: TextIO) -> None:
             say(state="done", result=result)
 
 
-def _listen(jobs: queue.SimpleQueue[str]) -> None:
+def _listen(asked: TextIO, jobs: queue.SimpleQueue[str]) -> None:
     """It ends with the app, however that ends. Whatever it was writing is rolled back."""
-    for line in sys.stdin:
+    for line in asked:
         jobs.put(line)
     os._exit(0)
+
+
+def _take_standard_input() -> TextIO:
+    """On Windows, a Fortran library hangs as it loads while a thread waits on descriptor 0."""
+    taken = os.fdopen(os.dup(0))
+    with Path(os.devnull).open() as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return taken
 
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     answers, sys.stdout = sys.stdout, sys.stderr
-    main(Path(sys.argv[1]), answers)
+    main(Path(sys.argv[1]), _take_standard_input(), answers)

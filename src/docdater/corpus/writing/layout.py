@@ -1,5 +1,7 @@
 """Where the copy of each file lies in the output folder."""
 
+import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -11,6 +13,8 @@ from docdater.corpus.reading.listing import is_table
 from docdater.errors import InputError
 
 Key: TypeAlias = tuple[Path, int]
+
+_NOT_IN_WINDOWS_NAMES = re.compile(r'[<>:"|?*]')
 
 
 def key_of(file: File) -> Key:
@@ -34,14 +38,14 @@ class Layout:
         holders = [path for path in distinct if path.is_dir() or path.suffix.lower() == ".zip"]
         for path in distinct:
             name = path.resolve().name if namesakes[path.name] == 1 else path.as_posix()
-            place = Path(*path_parts(name))
+            place = _below(name)
             if holders == [path]:
                 bare = place if path.is_dir() else place.with_suffix("")
                 place = bare if keeps_name or len(distinct) > 1 else Path()
             self.inputs.append(place)
             if path in holders:
                 for file in _documents(path, stack):
-                    self._add(place / file.name, file)
+                    self._add(place / _below(file.name), file)
             else:
                 self._add(place, File(path.name, path))
             if is_table(path):
@@ -51,10 +55,8 @@ class Layout:
         inventory = File(path.name, path)
         known = (place for place, file in self.files.items() if key_of(file) == key_of(inventory))
         # Each batch may bring an inventory of the same name.
-        places = (
-            Path(*path_parts(path.resolve().as_posix())[-depth:])
-            for depth in range(1, len(path.resolve().parts))
-        )
+        parts = _below(path.resolve().as_posix()).parts
+        places = (Path(*parts[-depth:]) for depth in range(1, len(parts) + 1))
         free = (place for place in places if place not in self.files)
         return next(known, None) or self._add(next(free, Path(path.name)), inventory)
 
@@ -76,6 +78,11 @@ class Layout:
                 f"{file.source} and {other.source} would both be copied to {place}; rename one"
             )
         return place
+
+
+def _below(name: str) -> Path:
+    """A place within the output folder. On Windows, a colon would name a drive or a stream."""
+    return Path(*path_parts(_NOT_IN_WINDOWS_NAMES.sub("_", name) if os.name == "nt" else name))
 
 
 def _documents(holder: Path, stack: ExitStack) -> Iterator[File]:
