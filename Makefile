@@ -51,6 +51,7 @@ viz: $(INSTALLED)
 	PATH="$$PWD/$(BIN):$$PATH" kedro viz run --host 127.0.0.1 $(ARGS)
 
 ui: $(INSTALLED)
+	@MLFLOW_TRACKING_URI="$(MLFLOW_TRACKING_URI)" $(BIN)/python -m docdater.tracking.pages $(ARGS)
 	$(BIN)/mlflow ui --host 127.0.0.1 --workers 1 --backend-store-uri "$(MLFLOW_TRACKING_URI)" $(ARGS)
 
 install: $(INSTALLED)

@@ -14,6 +14,7 @@ from kedro.pipeline import Node
 
 from docdater.datasets.artefact import Absent
 from docdater.datasets.atomic import AtomicDataset
+from docdater.datasets.viz import VizFolder
 from docdater.errors import SettingsError
 from docdater.options import parse_settings
 from docdater.pipelines.parameters import Parameters
@@ -149,7 +150,29 @@ class TrackingHooks(_SavedOutputs):
 
     def _end(self, status: str) -> None:
         atexit.unregister(self._end)
-        self.record.end(status, self._used.in_the_end())
+        self.record.end(status, self._used.in_the_end(), self._used.of_model)
+
+
+class VizHooks:
+    """Keeps each corpus's last run for the Workflow tab, once Kedro-Viz's own hooks are done."""
+
+    @hook_impl
+    def after_context_created(self, context: Any) -> None:
+        self._corpus, self._folder = _parameters_of(context).corpus, VizFolder(context.project_path)
+
+    @hook_impl
+    def before_pipeline_run(self) -> None:
+        self._earlier = self._folder.events()
+
+    @hook_impl(trylast=True)
+    def after_pipeline_run(self, catalog: Any) -> None:
+        # Kedro-Viz records only some kinds of run.
+        if self._folder.events() != self._earlier:
+            self._folder.keep_run(self._corpus, catalog)
+
+    @hook_impl(trylast=True)
+    def on_pipeline_error(self, catalog: Any) -> None:
+        self.after_pipeline_run(catalog)
 
 
 def _parameters_of(context: Any) -> Parameters:

@@ -4,11 +4,11 @@ import warnings
 
 from docdater.console import shorten_errors
 from docdater.datasets.viz import CountingContext
-from docdater.hooks import SetupHooks, SummaryHooks, TrackingHooks
+from docdater.hooks import SetupHooks, SummaryHooks, TrackingHooks, VizHooks
 from docdater.storage import conf_folder
 
 # Kedro calls the last one first.
-HOOKS = (TrackingHooks(), SummaryHooks(), SetupHooks())
+HOOKS = (VizHooks(), TrackingHooks(), SummaryHooks(), SetupHooks())
 CONTEXT_CLASS = CountingContext
 DISABLE_HOOKS_FOR_PLUGINS = ("kedro-telemetry", "kedro_telemetry")
 

@@ -26,6 +26,8 @@ CACHE_PARTS = ("embeddings", "entities", "predictions", "trials", "encoders", "s
 Entries = list[tuple[str, bytes]]
 """Texts with their results."""
 
+_LONGEST_SUFFIXES = 20
+
 # A page of the default size would hold one embedding and waste its other half.
 _SCHEMA = """
 PRAGMA page_size=32768;
@@ -42,7 +44,8 @@ def atomic_path(path: Path) -> Iterator[Path]:
     path = path.resolve()
     check_replaceable(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = _partial_beside(path)
+    # Libraries choose a format and a compression by the suffixes.
+    partial = _partial_beside(path, "".join(path.suffixes[-2:])[-_LONGEST_SUFFIXES:])
     try:
         if path.is_file():
             # The new content of a private file is private while it is written, too.
@@ -121,8 +124,8 @@ def _hand_on_permissions(earlier: Path, new: Path) -> None:
         shutil.copymode(earlier, new)
 
 
-def _partial_beside(path: Path) -> Path:
-    return path.with_name(f".partial-{uuid.uuid4().hex[:12]}")
+def _partial_beside(path: Path, suffixes: str = "") -> Path:
+    return path.with_name(f".partial-{uuid.uuid4().hex[:12]}{suffixes}")
 
 
 def fingerprint(*parts: Any) -> str:

@@ -5,10 +5,12 @@ import pandas as pd
 import pytest
 from kedro.io import DataCatalog, DatasetError, Version
 from matplotlib.figure import Figure
+from PIL import Image
 
 from docdater.datasets.artefact import Absent, Artefact
 from docdater.datasets.kinds import ArtefactDataset, CSVDataset, FigureDataset, TextDataset
 from docdater.datasets.wrapper import AtomicWrapper
+from docdater.errors import SettingsError
 
 
 def dataset(tmp_path, kind=ArtefactDataset, save=None, **settings):
@@ -77,3 +79,15 @@ def test_the_types_of_earlier_catalogs_save_and_load_as_they_did(tmp_path):
     assert saved(CSVDataset, table).to_numpy().tolist() == [["007", 0.333333]]
     assert saved(TextDataset, "Città\n") == "Città\n"
     assert saved(FigureDataset, Figure()).startswith(b"\x89PNG")
+
+
+def test_the_wrapped_dataset_sees_the_suffix_that_chooses_its_format(tmp_path):
+    wrapper = AtomicWrapper(str(tmp_path / "a.gif"), dataset="pillow.ImageDataset")
+    wrapper.save(Image.new("L", (3, 2)))
+    assert (tmp_path / "a.gif").read_bytes().startswith(b"GIF")
+    assert wrapper.load().size == (3, 2)
+
+
+def test_a_remote_path_is_refused():
+    with pytest.raises(SettingsError, match=r"memory://b/a\.csv is not on this machine"):
+        AtomicWrapper("memory://b/a.csv", dataset="pandas.CSVDataset")

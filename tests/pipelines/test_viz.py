@@ -10,6 +10,7 @@ import requests
 from processes import wait_until
 from projects import free_port
 
+from docdater.datasets.viz import VizFolder
 from docdater.models.registry import MODELS
 
 
@@ -86,3 +87,24 @@ def test_every_node_shows_its_code(viz, graph):
         if node["type"] == "task":
             code = viz(f"nodes/{node['id']}")["code"]
             assert code.startswith(f"def {node['name'].rpartition('.')[2]}(")
+
+
+def test_previews_show_the_arrays_shape_and_the_names_of_classes(finished, details):
+    embeddings, vectors = details("embeddings"), finished.load("embeddings").array
+    assert (embeddings["stats"]["rows"], embeddings["stats"]["columns"]) == vectors.shape
+    assert embeddings["stats"]["file_size"] > vectors.nbytes
+    preview = details("predictions")["preview"]
+    periods = {row[preview["columns"].index("period")] for row in preview["data"]}
+    assert periods <= set(finished.load("dater.model").timeline.partitions["period"].names)
+
+
+def test_the_workflow_keeps_to_the_corpus_on_show_and_has_true_sizes(finished, tmp_path):
+    folder, events = VizFolder(tmp_path), tmp_path / ".viz/kedro_pipeline_events.json"
+    folder.show("tiny", finished.catalog)
+    for corpus in ("tiny", "other"):
+        events.write_text(json.dumps([{"dataset": "scores", "size": 4096, "of": corpus}]))
+        folder.keep_run(corpus, finished.catalog)
+    size = finished.versions("scores.csv")[-1].stat().st_size
+    assert folder.events() == [{"dataset": "scores", "size": size, "of": "tiny"}]
+    folder.show("never run", finished.catalog)
+    assert folder.events() == []

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score
 
+from docdater.chronology.timeline import Timeline
 from docdater.scoring.bootstrap import bootstrap, f1_gain
 from docdater.scoring.f1 import macro_f1
+from docdater.scoring.tables import class_columns
 from docdater.scoring.years import covered, widths, year_errors
 
 
@@ -30,3 +32,9 @@ def test_the_interval_of_a_mean_agrees_with_theory():
 def test_the_paired_bootstrap_resamples_both_systems_together():
     gold, system = np.random.default_rng(0).integers(3, size=(2, 50))
     assert bootstrap(f1_gain, gold, system, system, samples=50) == (0, 0, 0)
+
+
+def test_a_model_that_gives_no_year_has_no_estimate():
+    timeline = Timeline(1901, 1954, periods=(1901, 1919))
+    assert class_columns({"period": [0, 1]}, timeline)["estimate"].isna().all()
+    assert class_columns({"year": [0, 53]}, timeline)["estimate"].tolist() == [1901, 1954]

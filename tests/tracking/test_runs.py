@@ -7,6 +7,7 @@ import pytest
 from docdater.chronology.timeline import TASKS
 from docdater.corpus.documents import SCORED_SETS
 from docdater.models.registry import MODELS
+from docdater.tracking.pages import pages_of_runs
 
 
 @pytest.fixture(scope="module")
@@ -46,13 +47,29 @@ def test_the_models_durations_are_parts_of_the_whole(runs):
 
 def test_parameters_say_what_was_used(finished, runs):
     encoder = finished.load("embeddings").details["encoder"]
-    for run in runs.values():
+    for run in (runs["final"], runs["hierarchical"]):
         parameters = run.data.params
         assert not {"None", "auto"} & set(parameters.values())
         assert parameters["embedding.precision"] in ("int8", "float16")
         assert parameters["embedding.revision"] == encoder["revision"]
         assert parameters["timeline.spans_from"] == "1901"
-        assert parameters["tracking.served_model"] == "dater"
+    assert runs["final"].data.params["tracking.served_model"] == "dater"
+
+
+@pytest.mark.parametrize("name", ["baseline", "dater", "dater_adapted"])
+def test_a_models_run_has_its_own_parameters_and_a_plot_of_the_same_name(client, runs, name):
+    parameters = runs[name].data.params
+    options = {key.split(".")[1] for key in parameters if key.startswith("final_training.")}
+    assert options == {name.removesuffix("_adapted")}
+    assert "embedding.model" not in parameters
+    assert "confusion.png" in {file.path for file in client.list_artifacts(runs[name].info.run_id)}
+
+
+def test_the_link_to_the_runs_names_their_experiment(finished, client):
+    number = client.get_experiment_by_name("tiny").experiment_id
+    assert list(pages_of_runs(finished.folder, 5001)) == [
+        f"Runs of tiny: http://127.0.0.1:5001/#/experiments/{number}/runs"
+    ]
 
 
 def test_the_registered_model_has_its_scores(client, runs):
@@ -60,3 +77,4 @@ def test_the_registered_model_has_its_scores(client, runs):
     logged = client.get_logged_model(version.source.removeprefix("models:/"))
     metrics = {metric.key: metric.value for metric in logged.metrics}
     assert metrics["f1/same_genre/period"] == runs["dater"].data.metrics["f1/same_genre/period"]
+    assert {name.split("/")[1] for name in metrics} == {"same_genre", "cross_genre"}

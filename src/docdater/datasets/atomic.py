@@ -9,9 +9,10 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from kedro.io import AbstractVersionedDataset, DatasetError, Version
+from kedro.io.core import get_protocol_and_path
 
 from docdater.datasets.artefact import Absent
-from docdater.errors import StaleError
+from docdater.errors import SettingsError, StaleError
 from docdater.storage import atomic_path
 
 _LARGE_BYTES = 1_000_000
@@ -32,8 +33,14 @@ class AtomicDataset(AbstractVersionedDataset):
         optional: bool = False,
         metadata: dict[str, Any] | None = None,
     ) -> None:
-        super().__init__(PurePosixPath(filepath), version, glob_function=self._glob)
-        self.filepath = Path(filepath)
+        protocol, local = get_protocol_and_path(str(filepath))
+        if protocol != "file":
+            raise SettingsError(
+                f"{filepath} is not on this machine, so a rename cannot make it whole. Name a "
+                "local file, or use a dataset of kedro-datasets without the wrapper."
+            )
+        super().__init__(PurePosixPath(local), version, glob_function=self._glob)
+        self.filepath = Path(local)
         self.metadata = metadata
         self._made_by = made_by
         self._optional = optional
@@ -49,6 +56,13 @@ class AtomicDataset(AbstractVersionedDataset):
     def shape(self) -> tuple[int, int] | None:
         """The rows and columns of a saved table."""
         return None
+
+    def size(self) -> int:
+        """The bytes of the version that loads."""
+        if self._skipped or not self.exists():
+            return 0
+        files = filter(Path.is_file, [self.path, *self.path.rglob("*")])
+        return sum(file.stat().st_size for file in files)
 
     @property
     def path(self) -> Path:

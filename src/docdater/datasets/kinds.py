@@ -18,6 +18,7 @@ from docdater.errors import FormatError
 from docdater.storage import check_format
 
 FORMAT_VERSION = 1
+_COLUMNS_SHOWN, _CHARACTERS_SHOWN = 8, 120
 
 # Kedro-Viz picks its display by the name of a preview's return type.
 TablePreview = NewType("TablePreview", dict)
@@ -55,12 +56,35 @@ class ArtefactDataset(AtomicDataset):
                 np.save(SimpleNamespace(write=file.write), data.array, allow_pickle=False)
 
     def shape(self) -> tuple[int, int]:
+        """That of its array, if it has one."""
+        if (array := self.path / "array.npy").exists():
+            return np.load(array, mmap_mode="r").shape[:2]
         table = read_metadata(self.path / "table.parquet")
         return table.num_rows, len(table.schema.to_arrow_schema())
 
     def preview(self, rows: int = 10) -> TablePreview:
-        shown = self.read(self.path).table.head(rows).map(lambda cell: str(cell)[:120])
-        return TablePreview(shown.to_dict(orient="split"))
+        """Rows from all over it. The array stands for the table, and names for class numbers."""
+        artefact = self.read(self.path)
+        table, array = artefact.table, artefact.array
+        count = len(table if array is None else array)
+        some = np.linspace(0, count - 1, min(rows, count), dtype=int)
+        if array is None:
+            shown = table.iloc[some].astype(object)
+        else:
+            shown = pd.DataFrame(array[some, :_COLUMNS_SHOWN].astype(float).round(3))
+            shown = shown.assign(**{f"… {array.shape[1]:,} in all": "…"}).rename(columns=str)
+            shown.insert(0, "row", some)
+        for task, names in artefact.details.get("classes", {}).items():
+            shown[task] = shown[task].map(dict(enumerate(names)))
+        return TablePreview(shown.map(_cell).reset_index(drop=True).to_dict(orient="split"))
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return f"{value.size:,} values"
+    if pd.isna(value):
+        return ""
+    return f"{value:g}" if isinstance(value, float) else str(value)[:_CHARACTERS_SHOWN]
 
 
 class ModelDataset(AtomicDataset):

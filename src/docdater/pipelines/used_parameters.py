@@ -5,10 +5,16 @@ from typing import Any
 
 from docdater.datasets.artefact import Artefact
 from docdater.dating.recipe import Recipe
+from docdater.pipelines.evaluation.nodes import ADAPTED
 from docdater.pipelines.parameters import Parameters
 from docdater.tracking.settings import timeline_settings
 
 _BULKY = {"evaluation": {"published"}, "model_selection": {"grids"}}
+_FOR_FEATURES = {
+    "embeddings": "embedding",
+    "entities": "entity_extraction",
+    "pieces": "augmentation",
+}
 _FROM_RECIPE = {
     "augmentation": "augmentation",
     "embedding": "encoder",
@@ -33,6 +39,15 @@ class UsedParameters:
 
     def in_the_end(self) -> dict[str, Any]:
         return self._values
+
+    def of_model(self, name: str) -> dict[str, Any]:
+        """Those that can change that model's scores."""
+        name, values = name.removesuffix(ADAPTED), self._values
+        needs = self._recipe.build(name).needs if self._recipe else frozenset()
+        unused = {"models", "model_selection", "prediction", "tracking"}
+        unused |= {part for feature, part in _FOR_FEATURES.items() if feature not in needs}
+        own = {"final_training": {name: values["final_training"][name]}}
+        return {part: value for part, value in values.items() if part not in unused} | own
 
     def take_from(self, datasets: Mapping[str, Any]) -> None:
         """Learn from datasets that the run has made or loaded."""

@@ -2,8 +2,8 @@
 
 Predictions have a row for each model and document, with the columns ``model``, ``seed``,
 ``test_set``, ``id``, ``words``, the gold ``earliest`` and ``latest``, a class number for each
-task (-1 where the model has none), ``estimate`` (a year), and, from a model with a
-distribution, ``distribution``, ``low`` and ``high``.
+task (-1 where the model has none), ``estimate`` (a year, if it gives one), and, from a
+model with a distribution, ``distribution``, ``low`` and ``high``.
 """
 
 from collections.abc import Iterator, Mapping
@@ -26,7 +26,8 @@ PEER = "ngram_svm"
 def class_columns(classes: Mapping[str, ArrayLike], timeline: Timeline) -> pd.DataFrame:
     """With the ``estimate`` of a model that gives no distribution."""
     table = pd.DataFrame(classes).reindex(columns=list(TASKS), fill_value=-1)
-    return table.assign(estimate=np.append(timeline.years, timeline.first - 1)[table["year"]])
+    years = pd.Series(timeline.years[table["year"]], dtype="Int64")
+    return table.assign(estimate=years.mask(table["year"] < 0))
 
 
 def labelled_runs(predictions: pd.DataFrame) -> Iterator[tuple[Any, pd.DataFrame]]:
@@ -48,7 +49,7 @@ def gives_ranges(run: pd.DataFrame) -> bool:
 
 
 def errors_of(run: pd.DataFrame) -> NDArray[np.int64]:
-    return year_errors(gold_of(run), run["estimate"].to_numpy())
+    return year_errors(gold_of(run), run["estimate"].to_numpy(np.int64))
 
 
 def scorable(run: pd.DataFrame, timeline: Timeline) -> Iterator[tuple[str, NDArray, pd.DataFrame]]:
@@ -92,7 +93,7 @@ def _scores(
     if not gives_years(run):
         return
     ranges = run[["low", "high"]].to_numpy(dtype=np.int64) if gives_ranges(run) else None
-    figures = year_figures(gold_of(run), run["estimate"].to_numpy(), ranges)
+    figures = year_figures(gold_of(run), run["estimate"].to_numpy(np.int64), ranges)
     for figure in estimates(figures, samples).items():
         yield "year", *figure
     if peer is not None and gives_years(peer):

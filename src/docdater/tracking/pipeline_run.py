@@ -1,12 +1,13 @@
 """One MLflow run for a pipeline, with a nested run for each model."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from docdater.corpus.documents import TEST_SETS
 from docdater.dating.dating_model import DatingModel
 from docdater.models.base import StopsEarly
 from docdater.tracking.registry import Registered, register_model
@@ -41,7 +42,8 @@ class PipelineRun:
         model, _, kind = name.rpartition(".")
         run = self._of(model) if model else self.run
         if path.suffix == ".png" or kind in _ATTACHED:
-            run.log_file(path)
+            # The UI compares the files of two runs by their name.
+            run.log_file(path, path.name.removeprefix(f"{model}_"))
         if kind == "validation_model":
             _log_fit(run, data)
         elif name == f"{self._served}.model":
@@ -51,9 +53,14 @@ class PipelineRun:
         elif kind == "scores":
             self._log_scores(data)
 
-    def end(self, status: str, parameters: Mapping[str, Any]) -> None:
+    def end(
+        self,
+        status: str,
+        parameters: Mapping[str, Any],
+        of_model: Callable[[str], Mapping[str, Any]],
+    ) -> None:
         for name, run in self._models.items():
-            run.log_parameters({"model": name, **parameters})
+            run.log_parameters({"model": name, **of_model(name)})
             run.tag(self._versions)
             run.end(status, self._seconds[name])
         self.run.log_parameters(parameters)
@@ -66,9 +73,10 @@ class PipelineRun:
         return self._models[model]
 
     def _log_scores(self, scores: pd.DataFrame) -> None:
-        for model, rows in scores.groupby("model"):
+        """The registered refit has learnt from the validation set, and dated only the tests."""
+        for (model, test_set), rows in scores.groupby(["model", "test_set"]):
             names = rows["metric"] + "/" + rows["test_set"] + "/" + rows["task"]
-            logged = self.registered if model == self._served else None
+            logged = self.registered if model == self._served and test_set in TEST_SETS else None
             metrics = dict(zip(names, rows["value"], strict=True))
             self._of(str(model)).log_metrics(metrics, model_id=logged and logged.model_id)
 

@@ -2,10 +2,12 @@
 
 import logging
 import os
+import shutil
 import subprocess
 import time
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import mlflow
@@ -76,8 +78,9 @@ class Run:
         batch = [Metric(name, float(value), now, step, model_id) for name, value in metrics.items()]
         self.client.log_batch(self.id, metrics=batch)
 
-    def log_file(self, path: Path) -> None:
-        self.client.log_artifact(self.id, str(path))
+    def log_file(self, path: Path, name: str) -> None:
+        with TemporaryDirectory() as scratch:
+            self.client.log_artifact(self.id, str(shutil.copyfile(path, Path(scratch, name))))
 
     def tag(self, tags: Mapping[str, str]) -> None:
         self.client.log_batch(self.id, tags=[RunTag(*tag) for tag in tags.items()])

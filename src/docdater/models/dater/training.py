@@ -34,7 +34,8 @@ from docdater.models.dater.targets import Imputer, Targets, is_mixed
 from docdater.models.loglinear import Matrix
 
 PENALTY_RANGE = 8
-MAX_CELLS = 400
+MIN_CELLS, MAX_CELLS = 100, 400
+DOCUMENTS_A_CELL = 3
 ERAS = 5
 # With an exact solve, a fold or a cell costs next to nothing. Otherwise each costs a whole fit.
 FOLDS_AT_SCALE = 4
@@ -69,9 +70,10 @@ class Regression:
             folds = min(folds, FOLDS_AT_SCALE)
         self.folds = deal_folds(examples.labels, examples.groups, folds, seed)
         self.spans = setup.timeline.position(examples.labels)
-        self.cells = Cells.over(
-            setup.timeline, self.spans, CELLS_AT_SCALE if at_scale else MAX_CELLS
-        )
+        cells = CELLS_AT_SCALE if at_scale else MAX_CELLS
+        if len(setup.timeline.years) > cells:
+            cells = int(np.clip(documents // DOCUMENTS_A_CELL, MIN_CELLS, cells))
+        self.cells = Cells.over(setup.timeline, self.spans, cells)
         self.shares = self.cells.shares(self.spans)
         for row, parts in examples.alternatives.items():
             within = self.cells.inside(setup.timeline.position(parts)).max(axis=0)

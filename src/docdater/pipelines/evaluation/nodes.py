@@ -85,7 +85,9 @@ def plot_confusions(predictions: pd.DataFrame | Absent, recipe: Recipe) -> Figur
     return score_plots.plot_confusions(predictions, recipe.timeline) or Absent()
 
 
-def gather_predictions(corpus: JoinedCorpus, *by_model: pd.DataFrame | Absent) -> Artefact:
+def gather_predictions(
+    corpus: JoinedCorpus, recipe: Recipe, *by_model: pd.DataFrame | Absent
+) -> Artefact:
     made = [table for table in by_model if isinstance(table, pd.DataFrame)]
     if not made:
         raise InputError(
@@ -93,7 +95,10 @@ def gather_predictions(corpus: JoinedCorpus, *by_model: pd.DataFrame | Absent) -
             "documents to hold any out. Choose the model dater, or add documents."
         )
     table = pd.concat(made, ignore_index=True)
-    return Artefact(table, corpus.fingerprints)
+    classes = {
+        task: list(partition.names) for task, partition in recipe.timeline.partitions.items()
+    }
+    return Artefact(table, corpus.fingerprints, {"classes": classes})
 
 
 def score(

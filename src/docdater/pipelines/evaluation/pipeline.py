@@ -17,7 +17,7 @@ def create_pipeline() -> Pipeline:
             *map(_answer, names),
             Node(
                 nodes.gather_predictions,
-                ["joined_corpus", *(f"{name}.predictions" for name in names)],
+                ["joined_corpus", "recipe", *(f"{name}.predictions" for name in names)],
                 "predictions",
                 name="gather_predictions",
             ),
