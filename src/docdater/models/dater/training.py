@@ -34,8 +34,7 @@ from docdater.models.dater.targets import Imputer, Targets, is_mixed
 from docdater.models.loglinear import Matrix
 
 PENALTY_RANGE = 8
-MIN_CELLS, MAX_CELLS = 100, 400
-DOCUMENTS_A_CELL = 3
+MAX_CELLS = 400
 ERAS = 5
 # With an exact solve, a fold or a cell costs next to nothing. Otherwise each costs a whole fit.
 FOLDS_AT_SCALE = 4
@@ -70,10 +69,9 @@ class Regression:
             folds = min(folds, FOLDS_AT_SCALE)
         self.folds = deal_folds(examples.labels, examples.groups, folds, seed)
         self.spans = setup.timeline.position(examples.labels)
-        cells = CELLS_AT_SCALE if at_scale else MAX_CELLS
-        if len(setup.timeline.years) > cells:
-            cells = int(np.clip(documents // DOCUMENTS_A_CELL, MIN_CELLS, cells))
-        self.cells = Cells.over(setup.timeline, self.spans, cells)
+        self.cells = Cells.over(
+            setup.timeline, self.spans, CELLS_AT_SCALE if at_scale else MAX_CELLS
+        )
         self.shares = self.cells.shares(self.spans)
         for row, parts in examples.alternatives.items():
             within = self.cells.inside(setup.timeline.position(parts)).max(axis=0)
