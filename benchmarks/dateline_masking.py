@@ -15,7 +15,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from docdater.chronology.datelines import find_dateline, mask_dateline, mask_dates
-from docdater.format_1.masking import mask_dates as format_1_masking
 
 LONGEST_HEADING_LINE = 100
 
@@ -52,7 +51,7 @@ def main(path: Path) -> None:
     taken = milliseconds([text for _, text in letters])
     dated = count_kept(letters, str)
     print(f"{dated} of {len(letters)} headings show their year. After masking:")
-    masks = {"format 1": format_1_masking, "mask_dateline": mask_dateline, "mask_dates": mask_dates}
+    masks = {"mask_dateline": mask_dateline, "mask_dates": mask_dates}
     for name, mask in masks.items():
         kept = count_kept(letters, mask)
         print(f"  {name}: {kept} ({kept / max(dated, 1):.2%})")

@@ -59,7 +59,8 @@ def visit(page, tutorial):
 
 
 def test_the_tutorial_quotes_the_samples_reasons(tutorial):
-    quoted = re.findall(r"^> (.+)$", TUTORIAL.read_text(encoding="utf-8"), re.MULTILINE)
+    on_the_sample = TUTORIAL.read_text(encoding="utf-8").partition("Start from the sample")[2]
+    quoted = re.findall(r"^> (.+)$", on_the_sample, re.MULTILINE)
     dates = api.date(tutorial.documents)
     [answer] = [one for one in dates if one.id == "S-470"]
     assert answer.warnings == ()

@@ -22,6 +22,7 @@ def unguarded(cell: str) -> str:
 
 
 def write_csv(rows: Iterable[Sequence[Any]], out: TextIO, delimiter: str = ",") -> None:
+    """Write ``rows`` to ``out``, parted by ``delimiter``, so that no cell is a formula."""
     plain = csv.writer(out, delimiter=delimiter, lineterminator="\n")
     # The csv module would leave a lone carriage return bare, and so break the row.
     quoted = csv.writer(out, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)

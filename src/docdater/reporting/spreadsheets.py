@@ -28,6 +28,7 @@ _CUT = f"Text past a cell's {_MOST_CHARACTERS:,} characters was cut off"
 
 
 def write_xlsx(rows: Iterable[Sequence[Any]], path: Path) -> None:
+    """Write ``rows`` to a workbook at ``path``, in which text stays text."""
     from lxml.etree import SerialisationError
     from openpyxl import Workbook
 

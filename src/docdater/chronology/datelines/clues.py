@@ -88,7 +88,7 @@ def _year_apart(readings: list[Found], date: PartialDate | None) -> PartialDate 
 
 
 def read_clue(cell: str) -> PartialDate | None:
-    """The date in a cell that is known to hold one, however partial: the fullest, if several.
+    """The date in a ``cell`` that is known to hold one, however partial: the fullest, if several.
 
     >>> read_clue("Wien 1/1, 19. 6. 03, 4-5N").written
     '19. 6. 03'

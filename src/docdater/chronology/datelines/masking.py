@@ -111,7 +111,7 @@ def _falls_in(date: PartialDate, earliest: int, latest: int) -> bool:
 
 
 def holds_own_date(text: str, interval: Interval) -> bool:
-    """Whether a date in ``text`` fits its label. A label with an open end fits too much to tell."""
+    """Whether a date in ``text`` fits ``interval``. One with an open end fits too much to tell."""
     earliest, latest = interval.earliest, interval.latest
     if earliest is None or latest is None:
         return False

@@ -90,7 +90,7 @@ def parse_date(
 
 @lru_cache(maxsize=4096)
 def read_date(written: str, conventions: Conventions) -> Reading:
-    """As ``parse_date``, for a reader that learns a column's conventions from its cells."""
+    """Read ``written`` as ``parse_date`` does, by the ``conventions`` of its column."""
     _check(conventions)
     try:
         return _reading(written, conventions)

@@ -22,7 +22,11 @@ _LIKE_A_DATE = re.compile(
 
 @dataclass(frozen=True)
 class Columns:
-    """Positions in the header; ``None`` where the table has no such column."""
+    """Where a table's columns are, by their position among ``names``, or ``None``.
+
+    They hold the ``id``, the ``dates``, the ``text``, a ``file`` with it, and the ``group``.
+    ``like_dates`` are further ones whose names suggest a date.
+    """
 
     names: list[str]
     id: int | None
@@ -119,7 +123,10 @@ class Columns:
 
 
 def find_columns(cells: list[str], options: ReadOptions, optional: frozenset[str]) -> Columns:
-    """``optional`` names the roles whose asked column may be in another table instead."""
+    """What a header's ``cells`` stand for, by the ``options`` or by their usual names.
+
+    ``optional`` names the roles whose asked column may be in another table instead.
+    """
     header = Header(cells)
     chosen = {
         role: header.asked(getattr(options, f"{role}_column"), role, role in optional)

@@ -69,7 +69,7 @@ TROPY_NOTE = "tropynote"
 
 
 def fold(name: str) -> str:
-    """A name without its letter case, accents, spaces and punctuation."""
+    """A ``name`` without its letter case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold()) or name.strip()
 
 
@@ -91,7 +91,7 @@ def kind_of(name: str) -> str | None:
 
 
 def known_names(cells: list[str], options: ReadOptions) -> int:
-    """How much a row looks like the header: the kinds of column that it names."""
+    """How many kinds of column a row's ``cells`` name, counting those that ``options`` ask for."""
     names = [cell for cell in cells if 0 < len(cell) < _LONGEST_NAME]
     asked = (
         *(options.id_column, options.date_column, options.text_column, options.group_column),

@@ -91,6 +91,7 @@ def read_decisions(
     """From a table of any format with ``id``, ``date`` and perhaps ``cert``, ``resp``, ``note``.
 
     A row without a date decides nothing. Dates are read only when the decisions are applied.
+    ``path`` is read in ``encoding``, if one is given, and ``notify`` takes each message.
     """
     decisions = read_rows_of(path, encoding, notify)
     if blank := [decision.id for decision in decisions if not decision.date]:
@@ -143,7 +144,7 @@ def _decision(record: Record) -> Decision:
 
 
 def write_decisions(decisions: Iterable[Decision], path: Path) -> None:
-    """As CSV or TSV in UTF-8, which ``read_decisions`` gives back."""
+    """Write ``decisions`` to ``path``, as CSV or TSV in UTF-8 that ``read_decisions`` reads."""
     if path.suffix.lower() not in _SEPARATORS:
         raise InputError(f"{path}: decisions are written as CSV or TSV; name it like decisions.csv")
     given = list(decisions)

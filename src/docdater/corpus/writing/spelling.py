@@ -47,6 +47,8 @@ def tei_year(year: int) -> str:
 def date_cell(date: Interval, calendar: Calendar = "gregorian") -> str:
     """A written date that reads back as ``date``, whatever the other cells of its column.
 
+    Its days are those of ``calendar``.
+
     >>> date_cell(Interval(1859, 1861)), date_cell(Interval(None, -44))
     ('1859/1861', '../-0043')
     """
