@@ -17,6 +17,14 @@ WORDS = ["".join(parts) for parts in product(SYLLABLES, repeat=2)]
 COMMON = ["the", "of", "and", "to", "we", "in", "is", "for", "with", "that"]
 TOWNS = [f"{word.capitalize()}ton" for word in WORDS[:15]]
 
+SMALL_NETWORK = {
+    "attention_heads": 4,
+    "feed_forward": 16,
+    "width": 48,
+    "learning_rate": 0.01,
+    "max_epochs": 8,
+}
+
 
 def text_of(year, chance, sentences=5):
     def word():

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from forks import fork
 
+CHECKOUT = Path(__file__).parents[1]
+
 _MAIN = "import sys; from docdater.cli import main; main(sys.argv[1:])"
 
 _SIGNAL = """

@@ -5,22 +5,14 @@ import socket
 import subprocess
 import sys
 from functools import cached_property
-from pathlib import Path
 
 import made_up
 import yaml
 from kedro.framework.project import configure_project, pipelines
 from kedro.framework.session import KedroSession
+from processes import CHECKOUT
 
-CHECKOUT = Path(__file__).parents[1]
 SETS = {"train": 150, "cross_genre_dev": 30, "same_genre": 60, "cross_genre": 30}
-SMALL_NETWORK = {
-    "attention_heads": 4,
-    "feed_forward": 16,
-    "width": 48,
-    "learning_rate": 0.01,
-    "max_epochs": 8,
-}
 
 
 class Project:
@@ -35,7 +27,7 @@ class Project:
             "timeline": {"first": 1901, "last": 1930, "periods": [1901, 1911, 1921]},
             "ingestion": {"source": {"reader": "files", "sets": {n: f"{n}.csv" for n in sets}}},
             "augmentation": {"max_sentences": 4},
-            "final_training": {"hierarchical": SMALL_NETWORK},
+            "final_training": {"hierarchical": made_up.SMALL_NETWORK},
             "evaluation": {"bootstrap_samples": 20},
             "models": ["baseline"],
         }

@@ -2,7 +2,7 @@ import platform
 import tomllib
 
 import pytest
-from projects import CHECKOUT
+from processes import CHECKOUT
 
 from docdater.console import explain
 

@@ -1,6 +1,6 @@
 import nbformat
 from nbclient import NotebookClient
-from projects import CHECKOUT
+from processes import CHECKOUT
 
 
 def test_the_corpus_notebook_runs_from_nothing(workplace):

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 
 import pytest
@@ -73,6 +74,7 @@ def test_a_cached_folder_is_made_once_and_again_when_damaged(empty_cache):
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o664])
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_a_replaced_file_keeps_its_mode_and_is_private_meanwhile(tmp_path, mode):
     path = tmp_path / "model"
     path.touch()
@@ -106,3 +108,26 @@ def test_a_new_folder_clears_what_a_killed_run_left_but_not_a_live_ones(tmp_path
         "second",
         "second/b",
     ]
+
+
+@pytest.mark.skipif(os.name != "nt", reason="elsewhere an open file can be replaced")
+def test_a_file_that_excel_holds_is_named_before_any_work(tmp_path):
+    import _winapi
+
+    (path := tmp_path / "dates.xlsx").write_text("kept")
+    only_others_read, existing = 1, _winapi.OPEN_EXISTING
+    held = _winapi.CreateFile(str(path), _winapi.GENERIC_WRITE, only_others_read, 0, existing, 0, 0)
+    with pytest.raises(PermissionError, match="open in another program") as refusal:
+        atomic_path(path).__enter__()
+    _winapi.CloseHandle(held)
+    assert (refusal.value.filename, list(tmp_path.iterdir())) == (str(path), [path])
+
+
+def test_a_failed_rename_names_the_file_and_not_the_partial_one(tmp_path):
+    (tmp_path / "taken" / "inside").mkdir(parents=True)
+    with (
+        pytest.raises(OSError, match="taken") as failure,
+        atomic_path(tmp_path / "taken") as partial,
+    ):
+        partial.write_text("new")
+    assert failure.value.filename == str(tmp_path / "taken")

@@ -8,10 +8,9 @@ import sys
 from pathlib import Path
 
 import made_up
-import mlflow
 import openpyxl
 import pytest
-from projects import CHECKOUT
+from processes import CHECKOUT
 
 TEXT = made_up.documents(20)[19].text
 HEADER = "id,year,earliest,latest,period,five_years,edtf,warning"
@@ -131,14 +130,15 @@ def test_a_mistake_is_named_and_harms_nothing(docdater, table, dater_file, argum
 
 
 def test_the_tutorial_works_as_written(docdater, workplace):
-    tutorial = (CHECKOUT / "docs/tutorial.md").read_text().replace("\\\n", "")
+    tutorial = (CHECKOUT / "docs/tutorial.md").read_text("utf-8").replace("\\\n", "")
     commands = [shlex.split(line) for line in re.findall(r"^docdater (.+)$", tutorial, re.M)]
     printed = {words[0]: docdater(*words).stdout for words in commands}
     assert list(printed) == ["sample", "inspect", "date", "score", "train", "predict"]
     assert "always the median year" in printed["train"]
     assert float(re.search(r"mean_error +\| (\S+)", printed["score"])[1]) < 8
     assert float(re.search(r"coverage +\| (\S+)", printed["score"])[1]) > 0.8
-    assert "S-470" in Path("report.html").read_text()
+    assert "S-470" in Path("report.html").read_text("utf-8")
+    mlflow = pytest.importorskip("mlflow")
     client = mlflow.MlflowClient(f"sqlite:///{workplace}/mlflow.db")
     [run] = client.search_runs([client.get_experiment_by_name("train").experiment_id])
     metrics = run.data.metrics

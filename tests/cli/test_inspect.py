@@ -1,4 +1,5 @@
 import io
+import os
 
 import click
 import pytest
@@ -32,6 +33,7 @@ def test_days_are_shown_only_when_asked_for(table):
     ]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows none in a name")
 def test_control_characters_never_reach_the_terminal(tmp_path):
     (tmp_path / "in").mkdir()
     (tmp_path / "in" / "a\x1b[2J.txt").write_bytes(b"\xe8")

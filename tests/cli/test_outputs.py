@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import shutil
 from pathlib import Path
 
@@ -65,6 +66,7 @@ def test_an_earlier_output_is_replaced(docdater, dater_file, archive, output):
     assert Path(output.split()[-1]).read_bytes() != before
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_a_retrained_model_stays_private(docdater, archive):
     Path("other.docdater").chmod(0o600)
     table = made_up.write_table(Path("in.csv"), made_up.documents(30))

@@ -10,10 +10,8 @@ import re
 import shutil
 from pathlib import Path
 
-import mlflow
 import pandas as pd
 import pytest
-from projects import Project
 
 from docdater import api
 
@@ -27,6 +25,8 @@ def saved(name):
 
 @pytest.fixture
 def restored(workplace):
+    from projects import Project
+
     project = Project(workplace)
     shutil.copytree(SAVED, workplace, dirs_exist_ok=True)
     return project
@@ -86,5 +86,6 @@ def test_a_registered_model_still_loads_and_answers(workplace):
     (folder / "served.py.txt").rename(folder / "served.py")
     shutil.copytree(saved("dater.docdater").parent, folder / "artifacts")
     texts = pd.read_csv(SAVED / "corpus/same_genre.csv", dtype=str)
+    mlflow = pytest.importorskip("mlflow")
     answers = mlflow.pyfunc.load_model(str(folder)).predict(texts, params={"level": 0.9})
     assert answers.to_csv(index=False) == saved("dates.csv").read_text()

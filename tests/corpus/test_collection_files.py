@@ -20,7 +20,7 @@ def write(tmp_path, monkeypatch):
     def write(files):
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(text, encoding="utf-8")
+            (tmp_path / name).write_text(text, encoding="utf-8", newline="")
 
     return write
 
@@ -180,7 +180,7 @@ def test_a_document_past_the_limit_is_refused_unread(read, tmp_path):
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
     [
-        ("gone", {}, "gone: No such file"),
+        ("gone", {}, "gone: (No such file|File not found)"),
         ("scans", {}, "it holds no document"),
         ("broken.zip", {}, "cannot be read as a zip"),
         ("a.txt", {"group_column": "box"}, "--group-column needs a table"),

@@ -50,7 +50,7 @@ def test_the_input_itself_may_be_the_document(read):
 
 
 def test_a_missing_page_is_an_error(read):
-    with pytest.raises(InputError, match=r"in/a: its METS file lists 'page/1\.txt'"):
+    with pytest.raises(InputError, match=r"in.a: its METS file lists 'page/1\.txt'"):
         read({name: text for name, text in EXPORT.items() if name != "in/a/page/1.txt"})
 
 

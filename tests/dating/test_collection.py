@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import random
 from dataclasses import replace
 from pathlib import Path
@@ -200,6 +201,7 @@ def test_the_language_is_that_of_most_texts(text, language):
     assert api.date(texts).model.featuriser.language == language
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot fork")
 def test_forks_give_the_answers_of_one_process(docdater, dater_file, monkeypatch):
     path = made_up.write_table(Path("many.csv"), undated(made_up.documents(90, seed=3, prefix="f")))
     alone = docdater("predict", dater_file, path).stdout

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import made_up
 import pytest
-from projects import SMALL_NETWORK
+from made_up import SMALL_NETWORK
 
 from docdater import api
 from docdater.api import Document, Interval

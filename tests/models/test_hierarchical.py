@@ -1,7 +1,7 @@
 import made_up
 import numpy as np
 import pytest
-from projects import SMALL_NETWORK
+from made_up import SMALL_NETWORK
 
 from docdater.models.base import Examples, Inputs
 from docdater.models.hierarchical import Hierarchical, HierarchicalOptions

@@ -5,7 +5,8 @@ import made_up
 import pandas as pd
 import pytest
 import yaml
-from projects import CHECKOUT, SETS
+from processes import CHECKOUT
+from projects import SETS
 
 from docdater import api
 from docdater.chronology.timeline import TASKS

@@ -5,7 +5,8 @@ import mlflow
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from projects import CHECKOUT, Project
+from processes import CHECKOUT
+from projects import Project
 
 from docdater.errors import SettingsError, StaleError
 

@@ -21,7 +21,7 @@ FINDING_AID = """<ead xmlns="urn:isbn:1-931666-22-9"><archdesc level="fonds"><ds
 def write(project, files):
     for name, content in files.items():
         (path := project.sources / name).parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(content)
+        path.write_bytes(content.encode())
 
 
 def copies(project):

@@ -1,5 +1,7 @@
+import os
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from review_projects import decide, rows
@@ -17,6 +19,7 @@ def test_a_moved_project_keeps_everything_and_names_no_path_of_its_old_place(tra
     assert rows(Project.open(moved)) == before
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_a_new_project_is_closed_to_other_users(empty):
     assert empty.folder.stat().st_mode & 0o077 == 0
 
@@ -50,3 +53,20 @@ def test_a_project_is_open_in_one_app_at_a_time(empty):
         open_workbench(empty.folder),
     ):
         pass
+
+
+@pytest.mark.parametrize(
+    ("kind", "journal"), [("cifs", "delete"), ("nfs4", "delete"), ("ext4", "wal")]
+)
+def test_a_network_share_gets_a_journal_that_needs_no_shared_memory(
+    trained, monkeypatch, kind, journal
+):
+    mounts = [SimpleNamespace(mountpoint=str(trained.folder.parent), fstype=kind)]
+    monkeypatch.setattr("docdater.review.project.disk_partitions", lambda all: mounts)
+    before = rows(trained)
+    project = Project.open(trained.folder)
+    assert rows(project) == before
+    decide(project, "U0")
+    assert rows(project) != before
+    with project.reading() as database:
+        assert database.execute("PRAGMA journal_mode").fetchone()[0] == journal

@@ -1,5 +1,6 @@
 """The table of decisions, the command, and what becomes of a model's dates."""
 
+import os
 import shlex
 
 import pytest
@@ -74,7 +75,7 @@ def test_a_models_date_never_trains(tmp_path, texts, monkeypatch):
     (tmp_path / "d.csv").write_text(table)
     result = CliRunner().invoke(main, ["apply", "d.csv", texts, "--out", "out"])
     assert "Wrote 2 decisions into 1 file" in result.stderr
-    assert "out --labels out/decided-dates.csv" in result.stderr
+    assert f"out --labels out{os.sep}decided-dates.csv" in result.stderr
     shown = CliRunner().invoke(main, ["inspect", "out", "--labels=out/decided-dates.csv", "--text"])
     (tmp_path / "shown.csv").write_text(shown.stdout)
     others = [Document(str(n), f"text {n}", Interval(1800, 1800)) for n in range(20)]

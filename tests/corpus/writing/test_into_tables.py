@@ -79,7 +79,7 @@ def test_json_lines_gain_keys(tmp_path, applied, texts):
     (tmp_path / "list.jsonl").write_bytes("".join(lines).encode())
     check(applied(DECISIONS, texts, labels="list.jsonl"))
     check(applied(DECISIONS, texts, labels="out/list.jsonl", out="again"))
-    a, b, _ = (tmp_path / "again/list.jsonl").read_text().splitlines()
+    a, b, _ = (tmp_path / "again/list.jsonl").read_text("utf-8").splitlines()
     assert (a[:31], a.count("decided_date"), b) == (lines[0][:31], 1, lines[1])
     assert json.loads(a)["decided_note"] == NOTE
 

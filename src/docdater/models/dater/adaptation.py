@@ -25,7 +25,9 @@ def adapt(
     """Remove what the batch's scores share, and let its documents teach each other.
 
     A genre shifts every document's scores alike, but so does a common date, and the scores alone
-    cannot tell the two apart. So the shift is removed only as far as the batch looks spread out.
+    cannot tell the two apart. So the shift is removed, and the batch's years are believed, only as
+    far as it looks spread out.
+
     Gives the distributions over the cells, and whether the batch looks crowded.
     """
     hyper = calibrated.maker.hyper
@@ -37,16 +39,16 @@ def adapt(
     added, batch = steady_scores(scores, hyper), _regression(counts, usable, hyper)
     before = calibrated.cautious(scores, added)[usable]
     crowding = _crowding(before, scores.background.prior[0], calibrated)
-    shared = added[usable].mean(axis=0)
+    shared, spread_out = added[usable].mean(axis=0), np.interp(crowding, hyper.adapt_fading, [1, 0])
     added[usable] += hyper.adapt_lending * batch.leave_one_out(added[usable] - shared)
-    added[usable] -= np.interp(crowding, hyper.adapt_fading, [hyper.adapt_centring, 0]) * shared
+    added[usable] -= spread_out * hyper.adapt_centring * shared
     # The genre has habits of its own that change with the years, which only the batch can show.
     trust = min(2 * len(usable) / (len(usable) + hyper.adapt_enough), 1)
     first = answers(added)[usable].astype(np.float32)
     added[usable] += trust * hyper.adapt_teaching * batch.leave_one_out(first - first.mean(axis=0))
     adapted = answers(added)
     spread = _batch_years(adapted[usable], answers(0 * added)[usable], calibrated)
-    adapted[usable] *= spread ** (trust * hyper.adapt_prior)
+    adapted[usable] *= spread ** (spread_out * trust * hyper.adapt_prior)
     return normalised(adapted), crowding > hyper.adapt_warning
 
 

@@ -135,7 +135,7 @@ class Hyperparameters(Settings):
     adapt_least: int = 20
     adapt_centring: float = 0.7
     adapt_penalty: float = 1
-    adapt_lending: float = 0
+    adapt_lending: float = 0.5
     """The weight of a document's scores as the rest of the batch predicts them..."""
     adapt_teaching: float = 1.5
     """...and of its first answer, predicted likewise."""
