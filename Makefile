@@ -27,7 +27,7 @@ app:
 FAULT_TESTS := tests/faults tests/cluster
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses auto --dist loadgroup $(addprefix --ignore=,$(FAULT_TESTS)) $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadgroup --no-loadscope-reorder $(addprefix --ignore=,$(FAULT_TESTS)) $(ARGS)
 
 test-faults: $(INSTALLED)
 	$(BIN)/pytest $(FAULT_TESTS) $(ARGS)

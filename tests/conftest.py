@@ -25,6 +25,17 @@ from docdater.cli import main
 gc.set_threshold(50_000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file stays on one core with its fixtures, and those that load the neural libraries share it."""
+    neural = {"tiny_encoder", "tiny_recogniser"}
+    heavy = {item.path for item in items if neural.intersection(item.fixturenames)}
+    heavy |= {item.path for item in items if item.path.stem in ("test_hierarchical", "test_use")}
+    items.sort(key=lambda item: item.path not in heavy)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("neural" if item.path in heavy else item.path.stem))
+
+
 def _lacks_the_full_distribution(error):
     return isinstance(error, ModuleNotFoundError) and find_spec("kedro") is None
 

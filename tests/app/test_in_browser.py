@@ -121,7 +121,7 @@ def decide_the_surest(page):
     for _ in ("year", "month"):
         page.keyboard.press("Enter")
     expect(page.locator(".distribution strong")).to_have_text(re.compile(rf"\w+ {day.year}"))
-    expect(page.locator(".distribution .readout")).to_contain_text(f"Tallest: {day.day} ")
+    expect(page.locator(".distribution .readout")).to_contain_text(f"The tallest bar is {day.day} ")
 
     tab_to(page, page.get_by_role("checkbox", name="dateline"))
     page.keyboard.press("Space")
@@ -131,7 +131,7 @@ def decide_the_surest(page):
     type_into(page, "Can only date from", "before 1902" if day.year > 1905 else "after 1909")
     page.keyboard.press("Enter")
     expect(page.locator(".verdict strong")).not_to_have_text(str(day.year))
-    press(page, "button", "Open beside")
+    press(page, "button", "Read beside")
     expect(page.locator("#companion .text")).to_contain_text("Dear friend")
     check_screen(page)
     press(page, "button", "Remove This document")

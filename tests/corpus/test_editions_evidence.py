@@ -4,6 +4,8 @@ import pytest
 
 from docdater.chronology.naming import date_name
 from docdater.corpus.collection import ReadOptions, iter_documents
+from docdater.corpus.reading.formats.markup import parse
+from docdater.corpus.reading.formats.tei.offers import as_edited
 
 
 def tei(source="", body="<p>The roof is mended.</p>", header="", around=("", "")):
@@ -210,3 +212,12 @@ def test_each_batch_has_its_inventory_and_the_later_one_wins(read, notes):
 def test_a_note_of_receipt_in_a_dateline_does_not_date_the_letter(read):
     lines = '<dateline>Paris June 3</dateline><dateline>Recd. <date when="1790-07-09"/></dateline>'
     assert dates(read(tei(body=f"{lines}<p>Sir</p>"))) == ["undated"]
+
+
+def test_the_note_that_the_title_points_to_is_the_editions_note_on_the_date():
+    others = "<note>On the cover.</note>" * 3
+    source = (
+        '<TEI><teiHeader><title>To Ann<ref target="#f1"/></title></teiHeader><text><back>'
+        f'{others}<note xml:id="f1">The year is given by her reply.</note></back></text></TEI>'
+    )
+    assert as_edited(parse(source.encode()))[1] == ["The year is given by her reply."]

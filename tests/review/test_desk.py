@@ -195,8 +195,8 @@ def test_a_footnote_is_built_from_the_decision_and_its_links(untrained):
     export(ModelStore(untrained), "footnotes", quietly)
 
     assert re.fullmatch(
-        r"The date is probably 3 May 1904\. It is supported by the letter .* "
-        r"\(conjecturally dated 1904\)\. It is supported by the letter .* of \d+ \w+ 19\d\d, "
+        r"The date is probably 3 May 1904\. The date is supported by the letter .* "
+        r"\(conjecturally dated 1904\)\. The date is supported by the letter .* of \d+ \w+ 19\d\d, "
         r"which this one answers\. See also the paper\.",
         own["footnote"],
     )

@@ -11,6 +11,7 @@ from typing import Any
 from docdater.corpus.document import Document
 from docdater.corpus.problems import counted, located, quoted, some_of
 from docdater.corpus.reading.columns import fold
+from docdater.dating.captions import Caption
 from docdater.dating.fact_limits import MAX_ORDERED
 from docdater.errors import InputError
 from docdater.evidence.case import Case
@@ -19,6 +20,7 @@ from docdater.evidence.registers import read_registers
 from docdater.evidence.relations import ANSWERED, ANSWERS, NEAR, UNRELATED, Relation, Tie, edges_of
 from docdater.options import Settings
 from docdater.reporting.report.content import excerpt
+from docdater.reporting.report.marks import heading_of
 from docdater.review.choices import reading_choices
 from docdater.review.decisions import Name, check_name
 from docdater.review.documents import all_documents, find_document, get_document
@@ -91,7 +93,9 @@ def judge_link(project: Project, verdict: Verdict) -> dict[str, Any]:
 
 
 def _named(database: sqlite3.Connection, id_: str) -> str:
-    return f"“{excerpt(get_document(database, id_).text, _NAMED_BY)}”"
+    document = get_document(database, id_)
+    heading = heading_of(Caption.of(Case(document)))
+    return f"{heading} ({id_})" if heading else f"“{excerpt(document.text, _NAMED_BY)}”"
 
 
 def import_facts(project: Project, path: Path) -> dict[str, Any]:

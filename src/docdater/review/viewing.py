@@ -150,11 +150,11 @@ def _listed(database: sqlite3.Connection, id_: str) -> sqlite3.Row:
 
 
 def _choices(answer: Answer, days: DayDistribution) -> list[dict[str, Any]]:
-    """The likeliest separate dates, and then the likeliest years as far as there is room."""
+    """The likeliest separate dates and the best one, then likely years as far as there is room."""
     likely = [
         _in_whole_years(one, days)
-        for one in answer.candidates[:_OFFERED]
-        if one.chance >= _LEAST_CHANCE
+        for rank, one in enumerate(answer.candidates)
+        if (rank < _OFFERED and one.chance >= _LEAST_CHANCE) or one[0] <= days.best_day <= one[1]
     ]
     best = days.likeliest_year
     ranked = np.argsort(-days.by_year, kind="stable")

@@ -161,7 +161,7 @@ export async function documentPage({ route, frame, reload }) {
   const acts = { open: beside.openLetter, cite: form.cite, changed: refresh };
   const [text, links, exchange] = [textPanel(first, route.q, beside), linksPanel(id, acts), exchangePanel(id, acts)];
   const facts = factsPanel(first, refresh);
-  const read = (one) => button("Open beside", () => beside.openLetter(one.id), { class: "plain", "aria-label": `Open beside: ${one.id}` });
+  const read = (one) => button("Read beside", () => beside.openLetter(one.id), { class: "plain", "aria-label": `Read beside: ${one.id}` });
   function onkeydown(event) {
     const within = event.target.closest("form") ?? form.node;
     if ((event.ctrlKey || event.metaKey) && event.key === "Enter") {

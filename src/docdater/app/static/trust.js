@@ -59,7 +59,7 @@ export function trustView(trust) {
     trust.warnings.length > 0 && lines("Warnings of the training", trust.warnings.map(sentence)),
     nextStep(),
     el("h3", {}, "How many years off"),
-    note(`Of ${counted(trust.examples, "dated document")}, each set aside: the share that came this close.`),
+    note(`Of ${counted(trust.examples, "dated document")}, each held out of the learning: the share that came this close.`),
     plot(within),
     el("h3", {}, "What its chances mean"),
     plainTable("Answers by their chance", ["When it said", "Share of answers", "The year was right in"],

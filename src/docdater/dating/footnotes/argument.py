@@ -155,20 +155,22 @@ class _Argument:
 
     def _of_limit(self, limit: Limit, decides: bool = False) -> str:
         say, details = self.say, limit.remark.details if limit.remark else {}
-        source = f" ({details['cited']})" if details.get("cited") else ""
         if other := self._partner(limit):
             kind = self.question.ties.relations[other]
             passages = next((link.passages for link in self.links if link.id == other), ())
-            cited = f"{self._cited(other)}, {say(CLAUSES.get(kind, 'near'))}{source}"
+            cited = (
+                f"{self._cited(other)}, {say(CLAUSES.get(kind, 'near'))}{self._shared(passages)}"
+            )
             is_dated = not self.shelf.by_id(other).date.undated
             return (
-                self._given(cited + self._shared(passages), is_dated)
+                self._given(cited, is_dated)
                 if decides
                 else say("rests_on" if limit.around else "bounded", cited=cited)
             )
         if limit.source != "fact":
             return say("catalogue" if limit.remark else "timeline", date=say.date(limit.date))
         field, value = fold(details["field"]), details["value"]
+        source = f" ({details['cited']})" if details.get("cited") else ""
         kind = (
             "person"
             if field in ("person", "sender", "recipient")

@@ -40,7 +40,7 @@ export function caveats(entry) {
     entry.narrowed
       ? note(`The catalogue’s date, ${entry.catalogue}, narrowed this answer: no other time was allowed.`)
       : entry.catalogue && note(`The catalogue has ${entry.catalogue}. This answer was made without that date.`),
-    entry.heldOut && note("The model learnt from this document, so it was set aside to be dated."),
+    entry.heldOut && note("The model learnt from this document, so it was held out to be dated."),
   ];
 }
 

@@ -42,7 +42,7 @@ export function barChart(description, items, { small = false } = {}) {
   const entry = pickable.find((item) => item.chosen) ?? tallest(pickable);
   const top = tallest(items);
   const tied = items.filter((item) => item !== top && item.parts[0][0] > top.parts[0][0] * 0.99999).length;
-  const usual = `Tallest: ${top.label}${tied ? `, and ${tied} more as tall` : ""}`;
+  const usual = `${tied ? `One of the ${tied + 1} tallest bars` : "The tallest bar"} is ${top.label}`;
   const readout = el("p", { class: "note readout", "aria-hidden": "true" }, usual);
   const bar = (item) => {
     const tell = () => { readout.textContent = item.label; };

@@ -12,6 +12,7 @@ from docdater.chronology.datelines import read_clue
 from docdater.corpus.reading.formats.tei import editorial
 from docdater.corpus.reading.formats.tei.attributes import wording
 from docdater.corpus.reading.formats.tei.dates import header_dates
+from docdater.corpus.reading.formats.tei.editorial import XML_ID
 from docdater.corpus.reading.formats.tei.fields import clue_in
 
 _OF_THE_FILE = {
@@ -90,7 +91,14 @@ def as_edited(root: etree._Element) -> tuple[str, list[str]]:
     dates = header_dates(root)
     beside = [note for date in dates for note in date.getparent().iter("note")]
     notes = [one for one in (*beside, *root.iterfind("text//note")) if not clue_in(one)]
-    texts = dict.fromkeys(_on_the_date(notes[: len(beside) + 2], beside))
+    # A note that the header points to may stand anywhere, and speak of a postmark.
+    targets = {
+        target
+        for ref in root.iterfind("teiHeader//*[@target]")
+        for target in ref.get("target", "").split()
+    }
+    cited = [note for note in root.iter("note") if f"#{note.get(XML_ID)}" in targets]
+    texts = dict.fromkeys(_on_the_date([*cited, *notes[: len(beside) + 2]], beside))
     return "; ".join(filter(None, map(wording, dates))), list(texts)
 
 
