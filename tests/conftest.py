@@ -27,7 +27,7 @@ gc.set_threshold(50_000)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file stays on one core with its fixtures, and those that load the neural libraries share it."""
+    """A file stays on one core with its fixtures. Those that load neural libraries share one."""
     neural = {"tiny_encoder", "tiny_recogniser"}
     heavy = {item.path for item in items if neural.intersection(item.fixturenames)}
     heavy |= {item.path for item in items if item.path.stem in ("test_hierarchical", "test_use")}

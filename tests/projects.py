@@ -4,7 +4,7 @@ import shutil
 import socket
 import subprocess
 import sys
-from functools import cached_property
+from functools import cache, cached_property
 
 import made_up
 import yaml
@@ -13,6 +13,11 @@ from kedro.framework.session import KedroSession
 from processes import CHECKOUT
 
 SETS = {"train": 150, "cross_genre_dev": 30, "same_genre": 60, "cross_genre": 30}
+
+
+@cache
+def _configure():
+    configure_project("docdater")
 
 
 class Project:
@@ -39,7 +44,7 @@ class Project:
         (self.env / "globals.yml").write_text("corpus: tiny\n")
 
     def session(self, **parameters):
-        configure_project("docdater")
+        _configure()
         return KedroSession.create(self.folder, env=str(self.env), runtime_params=parameters)
 
     def run(self, pipeline="final", plots=False, runner=None, **parameters):

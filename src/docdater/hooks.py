@@ -157,18 +157,15 @@ class VizHooks:
     """Keeps each corpus's last run for the Workflow tab, once Kedro-Viz's own hooks are done."""
 
     @hook_impl
-    def after_context_created(self, context: Any) -> None:
-        self._corpus, self._folder = _parameters_of(context).corpus, VizFolder(context.project_path)
-
-    @hook_impl
-    def before_pipeline_run(self) -> None:
+    def before_pipeline_run(self, run_params: dict[str, Any]) -> None:
+        self._folder = VizFolder(Path(run_params["project_path"]))
         self._earlier = self._folder.events()
 
     @hook_impl(trylast=True)
     def after_pipeline_run(self, catalog: Any) -> None:
         # Kedro-Viz records only some kinds of run.
         if self._folder.events() != self._earlier:
-            self._folder.keep_run(self._corpus, catalog)
+            self._folder.keep_run(catalog.load("params:corpus"), catalog)
 
     @hook_impl(trylast=True)
     def on_pipeline_error(self, catalog: Any) -> None:

@@ -26,8 +26,8 @@ PEER = "ngram_svm"
 def class_columns(classes: Mapping[str, ArrayLike], timeline: Timeline) -> pd.DataFrame:
     """With the ``estimate`` of a model that gives no distribution."""
     table = pd.DataFrame(classes).reindex(columns=list(TASKS), fill_value=-1)
-    years = pd.Series(timeline.years[table["year"]], dtype="Int64")
-    return table.assign(estimate=years.mask(table["year"] < 0))
+    years, lacking = pd.Series(timeline.years[table["year"]]), table["year"] < 0
+    return table.assign(estimate=years.astype("Int64").mask(lacking) if lacking.any() else years)
 
 
 def labelled_runs(predictions: pd.DataFrame) -> Iterator[tuple[Any, pd.DataFrame]]:

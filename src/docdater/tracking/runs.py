@@ -78,9 +78,11 @@ class Run:
         batch = [Metric(name, float(value), now, step, model_id) for name, value in metrics.items()]
         self.client.log_batch(self.id, metrics=batch)
 
-    def log_file(self, path: Path, name: str) -> None:
+    def log_file(self, path: Path, name: str = "") -> None:
         with TemporaryDirectory() as scratch:
-            self.client.log_artifact(self.id, str(shutil.copyfile(path, Path(scratch, name))))
+            self.client.log_artifact(
+                self.id, str(shutil.copyfile(path, Path(scratch, name or path.name)))
+            )
 
     def tag(self, tags: Mapping[str, str]) -> None:
         self.client.log_batch(self.id, tags=[RunTag(*tag) for tag in tags.items()])
