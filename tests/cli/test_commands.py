@@ -124,6 +124,8 @@ def test_bad_rows_are_all_named_and_earlier_output_stays(docdater, dater_file, w
 def test_a_mistake_is_named_and_harms_nothing(docdater, table, dater_file, arguments, message):
     before = table.read_bytes(), dater_file.read_bytes()
     words = [dater_file if word == "MODEL" else word for word in arguments.split()]
+    if words[0] == "run" or "mlflow.db" in words:
+        pytest.importorskip("kedro")
     failed = docdater(*words, fails=True)
     assert (message in failed.stderr, failed.stdout) == (True, "")
     assert (table.read_bytes(), dater_file.read_bytes()) == before

@@ -43,7 +43,7 @@ def test_a_model_gives_the_same_ranges_and_its_evidence(docdater):
     texts = SAVED / "corpus/same_genre.csv"
     printed = docdater("predict", saved("dater.docdater"), texts, "--report=report.html").stdout
     assert printed == saved("dates.csv").read_text()
-    assert re.search(r'"train\d+"', Path("report.html").read_text())
+    assert re.search(r'"train\d+"', Path("report.html").read_text("utf-8"))
 
 
 def test_the_network_still_names_its_pretrained_parts():
@@ -53,6 +53,7 @@ def test_the_network_still_names_its_pretrained_parts():
 
 
 def test_the_network_dates_raw_text_as_it_did(docdater, workplace):
+    pytest.importorskip("kedro")
     shutil.copytree(SAVED / "network", workplace, dirs_exist_ok=True)
     printed = docdater("predict", "network.docdater", SAVED / "corpus/same_genre.csv").stdout
     assert printed == Path("dates.csv").read_text()
