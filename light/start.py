@@ -40,7 +40,8 @@ def main() -> int:
             "Check the internet connection and the free space, and start it again."
         )
     command = [str(PYTHON), "-m", "docdater", "app", *sys.argv[1:]]
-    with subprocess.Popen(command) as app:
+    # On Windows, Python 3.11 misreads the install's own pointer to a folder with an accent.
+    with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": str(CHECKOUT / "src")}) as app:
         try:
             return app.wait()
         except KeyboardInterrupt:  # The app has heard it too.
