@@ -37,7 +37,7 @@ export function linksPanel(id, { open, cite, changed }) {
       el("p", {}, link.is_stated && el("strong", {}, "Confirmed: "), `${directionName(link)} `,
         el("a", { href: linkTo({ id: link.id }) }, name), `, ${dateOf(link.row)}.`,
         link.passages.length > 0 && " Both have:",
-        link.passages.map((one) => [" ", el("mark", { class: "shared" }, one.quotation)])),
+        link.passages.map((one, at) => [at ? ", " : " ", el("mark", { class: "shared" }, one.quotation)])),
       el("p", { class: "actions" }, act("Read beside", beside, { class: "plain" }),
         !link.is_stated && act(`Confirm${key("Y")}`, () => judge({ link, holds: true })),
         act(`Refuse${key("N")}`, () => judge({ link, holds: false })),
