@@ -91,9 +91,10 @@ def test_a_refusal_replaces_a_confirmation_and_undoing_brings_it_back(untrained)
 def test_facts_are_counted_changed_and_imported(untrained, tmp_path):
     assert state(untrained, "sender", "Nobody", "1901")["documents"] == 0
     assert state(untrained, "person", "Owner", "post 1900", replacing=1)["documents"] == 230
-    (tmp_path / "r.csv").write_text("name,born,died\nOwner,1850,1930\nAnn Ash,1800,1880\n")
+    (tmp_path / "r.csv").write_text("name,born,died\nOwner,1850,1930\nAnn Ash,1800,1880\nAl,,\n")
     done = facts.import_facts(untrained, tmp_path / "r.csv")
     assert (done["facts"], done["idle"]) == (2, 1)
+    assert done["remark"].startswith("r.csv: no date for 1 entry")
     assert [one["documents"] for one in ask(untrained, facts.all_facts)["facts"]] == [230, 230, 0]
     (tmp_path / "f.csv").write_text("field,value,date\nid,U0,1901\nid,U1,near U999\n")
     with pytest.raises(InputError, match=r"^f\.csv, row 3.*U999"):

@@ -64,7 +64,9 @@ def known_facts(facts: Path | None, registers: Sequence[Path], options: ReadOpti
     )
 
 
-def read_registers(paths: Sequence[Path], options: ReadOptions) -> list[Fact]:
+def read_registers(
+    paths: Sequence[Path], options: ReadOptions, notify: Callable[[str], None] = logger.info
+) -> list[Fact]:
     """Each is a TEI file, a folder or a zip of those, or a table."""
     facts, problems = list[Fact](), Problems(options.skip_invalid, logger.warning)
     with problems.reported():
@@ -81,7 +83,7 @@ def read_registers(paths: Sequence[Path], options: ReadOptions) -> list[Fact]:
                 )
             if undated:
                 entries = counted(len(undated), "entry", "entries")
-                logger.info("%s: no date for %s: %s.", path, entries, some_of(undated, 3))
+                notify(f"{path}: no date for {entries}: {some_of(undated, 3)}.")
             facts += found
     return _with_stays_joined(facts)
 

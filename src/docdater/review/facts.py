@@ -102,15 +102,24 @@ def import_facts(project: Project, path: Path) -> dict[str, Any]:
     """A table of facts or a register: all of it, or nothing."""
     with project.reading() as database:
         options = replace(reading_choices(database).options, skip_invalid=False)
+    said: list[str] = []
     try:
         is_facts = is_table_of_facts(path, options.encoding)
-        facts = read_facts(path, options.encoding) if is_facts else read_registers([path], options)
+        facts = (
+            read_facts(path, options.encoding)
+            if is_facts
+            else read_registers([path], options, said.append)
+        )
         with project.writing() as database:
             what = f"Imported {counted(len(facts), 'fact')} from {path.name}"
             step, counts = _take_step(database, what, facts, []), bearings(database, facts)
     except InputError as error:
         raise InputError(str(error).replace(str(path), path.name)) from None
-    return {"step": step, "facts": len(facts), "idle": sum(not counts[fact] for fact in facts)}
+    idle, remark = (
+        sum(not counts[fact] for fact in facts),
+        " ".join(said).replace(str(path), path.name),
+    )
+    return {"step": step, "facts": len(facts), "idle": idle, "remark": remark}
 
 
 def set_step_undone(project: Project, step: int, undone: bool) -> None:

@@ -37,8 +37,8 @@ export async function factsPage() {
     await show();
   });
   const take = reporting(error, async ([file]) => {
-    const { step, facts, idle } = await put("facts", { name: file.name }, file);
-    undoable(`Imported ${counted(facts, "fact")}, of which ${numeral(idle)} bear on no document.`, step, show, "steps");
+    const { step, facts, idle, remark } = await put("facts", { name: file.name }, file);
+    undoable(`Imported ${counted(facts, "fact")}, of which ${numeral(idle)} bear on no document. ${remark}`.trim(), step, show, "steps");
     await show();
   });
   const form = remembered("new fact", el("form", { onsubmit }, el("div", { class: "fields" }, Object.entries(FIELDS).map(input)),
