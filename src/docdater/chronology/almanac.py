@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from docdater.chronology.days import Calendar, Day
 from docdater.chronology.places import LEAP_DAY, PLACES, day_at
 from docdater.chronology.reckonings import easter
 from docdater.chronology.years import shift_year, to_astronomical
+from docdater.lazy import cached_property
 
 MONTHS, DAYS = np.array([day_at(1, place)[1:] for place in range(PLACES)]).T
 """The month of each place, and its day of the month."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from docdater.chronology.almanac import Almanac
 from docdater.chronology.days import Day
 from docdater.chronology.distribution import normalised, shortest_run
 from docdater.chronology.places import PLACES
+from docdater.lazy import cached_property
 
 _WITHIN_A_WEEK = 6
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from docdater.chronology.years import Years, shift_year, span_name, to_astronomical, to_historical
 from docdater.errors import SettingsError
+from docdater.lazy import cached_property
 
 TASKS = ("period", "five_years", "year")
 SUBMISSION_ORDER = ("year", "period", "five_years")

@@ -5,7 +5,7 @@ import logging
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ import numpy as np
 from docdater.cluster import current_cluster
 from docdater.dating.dating_model import DatingModel
 from docdater.evidence.case import Case
+from docdater.lazy import cached_property
 from docdater.models.base import Prediction
 from docdater.storage import atomic_path, cache_folder, fingerprint
 

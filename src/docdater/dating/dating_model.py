@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -22,6 +21,7 @@ from docdater.evidence.case import Case
 from docdater.evidence.combination import Combination
 from docdater.evidence.posterior import PosteriorSettings
 from docdater.format_1 import migration
+from docdater.lazy import cached_property
 from docdater.models.base import (
     Adapts,
     CrossValidates,

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, Self
 
@@ -14,6 +13,7 @@ from docdater.features.encoders.source import EncoderSettings, pin_encoder
 from docdater.features.entities import Entity, EntityForm, EntitySettings, Recogniser
 from docdater.features.sentences import SentenceSettings, SentenceSplitter
 from docdater.format_1 import masking
+from docdater.lazy import cached_property
 from docdater.models.base import Inputs
 
 logger = logging.getLogger(__name__)

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from docdater.chronology.timeline import Labels
 from docdater.corpus.document import Document
 from docdater.dating.captions import principal_in
+from docdater.lazy import cached_property
 from docdater.models.base import Prediction
 
 CHARACTERS_KEPT = 6000

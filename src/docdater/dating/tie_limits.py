@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
@@ -23,6 +22,7 @@ from docdater.evidence.posterior import Posterior, posteriors
 from docdater.evidence.relations import ANSWERED, ANSWERS, SAME_DAY, UNRELATED, Edge, Tie, edges_of
 from docdater.evidence.sources.catalogue import catalogue_limit
 from docdater.evidence.statements import Caveat, Known, Limit, Ties
+from docdater.lazy import cached_property
 
 _UNFORESEEN = 1e-12
 """The chance of a day that is not ruled out, though nothing that the document bears allows it."""

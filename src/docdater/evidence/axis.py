@@ -7,7 +7,6 @@ away is that it points to their rim, and that its wording is new.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -21,6 +20,7 @@ from docdater.chronology.timeline import Timeline
 from docdater.chronology.years import to_astronomical, to_historical
 from docdater.evidence.index import Index
 from docdater.evidence.statements import Limit, Written
+from docdater.lazy import cached_property
 
 LIFETIME = 50
 """In years: how far the other documents of a collection may lie from one that is dated."""

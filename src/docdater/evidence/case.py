@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from docdater.corpus.document import Document
 from docdater.corpus.reading.columns import fold
 from docdater.evidence.index import plain
 from docdater.evidence.statements import Known, Ties
+from docdater.lazy import cached_property
 from docdater.models.base import Prediction
 
 WORD = re.compile(r"[^\W\d_]+")

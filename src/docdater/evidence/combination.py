@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -22,6 +21,7 @@ from docdater.evidence.sources.parallels import ParallelSource
 from docdater.evidence.sources.wording import WordingSource
 from docdater.evidence.stated import Stated
 from docdater.evidence.statements import Remark
+from docdater.lazy import cached_property
 from docdater.models.base import State
 from docdater.models.loglinear import Matrix
 from docdater.models.packing import pack, unpack

@@ -1,7 +1,6 @@
 """From related documents at their dates to a log-likelihood over time."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -11,6 +10,7 @@ from scipy.special import ive
 from docdater.chronology.distribution import normalised
 from docdater.chronology.places import PLACES
 from docdater.evidence.index import Index
+from docdater.lazy import cached_property
 from docdater.models.loglinear import Matrix
 
 NARROW = (5, 18, 75)

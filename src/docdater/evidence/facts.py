@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -30,6 +29,7 @@ from docdater.evidence.index import plain
 from docdater.evidence.people import People, Person
 from docdater.evidence.relations import AFTER, BEFORE, Relation
 from docdater.evidence.statements import Limit, Remark
+from docdater.lazy import cached_property
 
 COLUMNS = ("field", "value", "date", "source")
 CORRESPONDENTS = ("sender", "recipient")

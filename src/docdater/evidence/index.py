@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import Self
 
@@ -19,6 +19,7 @@ from docdater.chronology.timeline import Timeline
 from docdater.corpus.document import Document
 from docdater.features import ngrams
 from docdater.features.ngrams import Counts, Keys
+from docdater.lazy import cached_property
 
 Rows = NDArray[np.integer]
 

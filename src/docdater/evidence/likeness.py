@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from docdater.evidence.case import WORD, Case
 from docdater.evidence.index import Index, Rows
 from docdater.features import ngrams
 from docdater.features.ngrams import Counts, Occurrences
+from docdater.lazy import cached_property
 
 WORDS, PAIRS = "words", "pairs"
 # Pairs are so many that half of each hash is dropped, which halves their part of a model file.

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from docdater.evidence.case import Question
 from docdater.evidence.gaps import GapModel
 from docdater.evidence.index import Rows
 from docdater.evidence.pairs import Pairing, Pairs
+from docdater.lazy import cached_property
 from docdater.models.loglinear import Matrix
 
 DATED_LINKS, UNDATED_LINKS = 4, 5

@@ -6,7 +6,6 @@ not with its square.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +16,7 @@ from docdater.evidence.case import Case, plain_values
 from docdater.evidence.index import Index, Rows, count_terms
 from docdater.evidence.likeness import PAIRS, WORDS, Likeness, row_of, text_terms
 from docdater.features.ngrams import Counts, locate, word_keys
+from docdater.lazy import cached_property
 
 PARTIES, DAYS, ANSWERED = "parties", "days", "answered days"
 FEATURES = (

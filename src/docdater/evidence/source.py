@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -20,6 +19,7 @@ from docdater.evidence.index import Index, Origin, Rows
 from docdater.evidence.likeness import Likeness
 from docdater.evidence.statements import Remark, Statement
 from docdater.features.ngrams import Counts
+from docdater.lazy import cached_property
 from docdater.models.loglinear import Matrix
 from docdater.options import Settings, Words
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -16,6 +16,7 @@ from docdater.chronology.timeline import Timeline
 from docdater.chronology.years import to_astronomical
 from docdater.evidence.axis import Axis
 from docdater.evidence.statements import Limit, Mentioned, Statement, Written, shared_spans
+from docdater.lazy import cached_property
 from docdater.models.loglinear import Matrix
 
 YEARS = "years"

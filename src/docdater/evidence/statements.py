@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from docdater.chronology.days import Day
 from docdater.chronology.interval import Interval
 from docdater.chronology.places import PLACES, place_of
 from docdater.chronology.years import to_astronomical
+from docdater.lazy import cached_property
 
 _FAR = 10**9
 

@@ -1,7 +1,6 @@
 """Choosing what a footnote says: what gave the year, what bears it out, and what is in doubt."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -28,6 +27,7 @@ from docdater.evidence.sources.mention import MentionSource
 from docdater.evidence.sources.parallels import ParallelSource
 from docdater.evidence.sources.shelfmark import ShelfmarkSource
 from docdater.evidence.statements import Limit, Written
+from docdater.lazy import cached_property
 
 MOST_SENTENCES = 3
 SURE = 0.9

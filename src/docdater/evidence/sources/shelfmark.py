@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -19,6 +18,7 @@ from docdater.evidence.source import Batch, EvidenceSettings, RelatedSource, Wei
 from docdater.evidence.sources.column import kind_of
 from docdater.evidence.statements import Remark
 from docdater.features.ngrams import Counts, word_keys
+from docdater.lazy import cached_property
 
 USUAL_WEIGHT = 0.4
 _NUMBER = re.compile(r"([0-9]{1,18})")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -11,6 +10,7 @@ from scipy.special import expit
 
 from docdater.chronology.distribution import normalised
 from docdater.chronology.timeline import Timeline
+from docdater.lazy import cached_property
 from docdater.models.dater.cells import Cells, Spans
 from docdater.models.dater.mentions import mention_layers
 from docdater.models.dater.scores import Scores

@@ -1,7 +1,6 @@
 """The runs of years that the regression tells apart, and what the labels say of them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from docdater.chronology.distribution import normalised
 from docdater.chronology.timeline import Timeline
+from docdater.lazy import cached_property
 from docdater.models.loglinear import Matrix
 
 Spans: TypeAlias = NDArray[np.int64]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from typing import Self
 
@@ -13,6 +12,7 @@ from scipy.sparse import csr_array, hstack
 from docdater.errors import InputError
 from docdater.features import ngrams
 from docdater.features.ngrams import Counts, Keys, Occurrences, Tokens, locate
+from docdater.lazy import cached_property
 from docdater.models.base import Inputs
 from docdater.models.dater.settings import Emphasis, Hyperparameters
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from docdater.chronology.distribution import level_out
 from docdater.features.ngrams import Counts
+from docdater.lazy import cached_property
 from docdater.models.base import Evidence, Inputs, Prediction
 from docdater.models.dater.adaptation import ONE_PERIOD, TOO_FEW, adapt
 from docdater.models.dater.calibration import Calibrated, Calibration, LayerMaker

@@ -5,7 +5,6 @@ network sums an embedding of each term, and has one hidden layer and a softmax o
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import log_softmax, softmax
 
+from docdater.lazy import cached_property
 from docdater.models.loglinear import Matrix
 
 DIMENSIONS = 64

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import pairwise
 from operator import iadd
 from typing import Protocol, Self
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from scipy.linalg import cho_factor, cho_solve, inv
 from scipy.sparse import csr_array, eye_array, hstack
 
+from docdater.lazy import cached_property
 from docdater.models.dater.features import Emphases, Terms
 from docdater.models.loglinear import Matrix
 

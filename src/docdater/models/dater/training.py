@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -13,6 +12,7 @@ from docdater.chronology.distribution import normalised
 from docdater.corpus.split import deal_folds
 from docdater.features.casing import Casing
 from docdater.features.ngrams import tokenize
+from docdater.lazy import cached_property
 from docdater.models.base import Examples, Inputs
 from docdater.models.dater.calibration import HeldOut
 from docdater.models.dater.cells import Cells
