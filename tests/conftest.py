@@ -36,10 +36,6 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group("neural" if item.path in heavy else item.path.stem))
 
 
-def pytest_collection_finish():
-    gc.freeze()
-
-
 def _lacks_the_full_distribution(error):
     return isinstance(error, ModuleNotFoundError) and find_spec("kedro") is None
 
