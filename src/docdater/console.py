@@ -32,10 +32,10 @@ def _spelled(code: int) -> str:
 
 class _Handler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        from tqdm import tqdm
+        from docdater.progress import write_above_bars
 
         prefix = "Warning: " if record.levelno >= logging.WARNING else ""
-        tqdm.write(prefix + printable(self.format(record)), file=sys.stderr)
+        write_above_bars(prefix + printable(self.format(record)))
 
 
 def show_messages(level: int = logging.INFO) -> None:

@@ -1,11 +1,15 @@
 """Progress bars for long steps, and the steps' names for a caller that shows its own."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from tqdm import tqdm
+
+# Its own lock is a semaphore, of whose loss Python warns whenever the app ends its worker.
+tqdm.set_lock(threading.RLock())
 
 _listener = ContextVar[Callable[[str], None] | None]("listener", default=None)
 
@@ -23,6 +27,10 @@ def progress(description: str, total: int | None, unit: str) -> tqdm:
         maxinterval=2 * max(pause, 5),
         smoothing=0.02,
     )
+
+
+def write_above_bars(line: str) -> None:
+    tqdm.write(line, file=sys.stderr)
 
 
 def announce(step: str) -> None:

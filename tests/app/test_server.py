@@ -70,7 +70,6 @@ def test_cancelling_leaves_the_model_and_the_app_goes_on_learning(app):
 
 
 def test_neither_the_app_nor_its_worker_loads_a_heavy_library(app):
-    app.settle()  # An update would start a worker that has loaded nothing yet.
     app.get("document", id="U2")
     app.export("report")
     children = Path(f"/proc/{app.process.pid}/task").glob("*/children")
