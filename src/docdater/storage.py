@@ -101,13 +101,14 @@ def atomic_folder(path: Path) -> Iterator[Path]:
 
 def check_replaceable(path: Path) -> None:
     """A rename would replace a read-only file, and on Windows fails on one that is open."""
+    if not path.is_file():
+        return
     # The mode counts too, since the system lets an administrator write anything.
-    if path.is_file() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+    if not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
         reason = "it is read-only. Make it writable, or write to another file"
         raise PermissionError(errno.EACCES, reason, str(path))
     try:
-        if path.is_file():
-            path.open("rb+").close()
+        path.open("rb+").close()
     except PermissionError:
         reason = "it is open in another program, such as Excel. Close it, or write to another file"
         raise PermissionError(errno.EACCES, reason, str(path)) from None

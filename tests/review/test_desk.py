@@ -124,7 +124,7 @@ def test_bulk_acceptance_lists_checks_again_and_is_undone_one_by_one(trained):
     left, moved, undone, *rest = (one["id"] for one in offer["items"])
     state(trained, "id", moved, "1850")
 
-    done = accept(trained, offer["stamp"], "Editor", [left])
+    done = accept(ModelStore(trained), offer["stamp"], "Editor", [left])
     set_undone(trained, done["act"], True, undone)
 
     assert done["changed"] == [moved]

@@ -11,6 +11,7 @@ from docdater.review.decisions import set_undone
 from docdater.review.errors import ConflictError
 from docdater.review.exports import export
 from docdater.review.learning import Learner
+from docdater.review.models import ModelStore
 from docdater.review.progress import quietly
 from docdater.review.proposals import Selection, accept, propose
 from docdater.review.queue import teaching_order
@@ -107,7 +108,7 @@ def test_accepted_answers_stay_the_models_and_never_teach_it(trained, empty):
     sure = rows(trained, show="open", certainty="sure")
     assert offered["documents"] + offered["warned"] == len(sure) > 10
     assert 0 < offered["wrong"] <= 0.1 * offered["documents"]
-    accept(trained, offered["stamp"], "Editor")
+    accept(ModelStore(trained), offered["stamp"], "Editor")
     accepted = rows(trained, show="accepted")
     assert sum(row["placed"] != TRUTH[id_].year for id_, row in accepted.items()) <= 3
     learner.update()
@@ -127,10 +128,10 @@ def test_accepting_spares_a_decision_that_came_after_the_count(trained):
     offered = offer(Learner(trained))
     surest = next(iter(rows(trained, show="open", sort="chance", down=True)))
     decide(trained, surest, "1901")
-    assert accept(trained, offered["stamp"], "Editor")["passed"] == 1
+    assert accept(ModelStore(trained), offered["stamp"], "Editor")["passed"] == 1
     assert rows(trained)[surest]["decided"] == "1901"
     with pytest.raises(ConflictError, match="no longer on offer"):
-        accept(trained, offered["stamp"], "Editor")
+        accept(ModelStore(trained), offered["stamp"], "Editor")
 
 
 def test_an_update_takes_any_decision_and_any_change_of_the_sources(trained):

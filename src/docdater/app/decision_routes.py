@@ -41,7 +41,7 @@ def accept(
     who: Annotated[str, Body()],
     leave: Annotated[tuple[str, ...], Body()] = (),
 ) -> Any:
-    return proposals.accept(bench.project, stamp, who, set(leave))
+    return proposals.accept(bench.store, stamp, who, set(leave))
 
 
 @router.get("/unsettled")

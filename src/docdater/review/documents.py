@@ -64,9 +64,17 @@ def searched_words(cell: str) -> str:
     return f" {plain(folded(cell))} "
 
 
+def column_names(database: sqlite3.Connection) -> list[str]:
+    return [row[0] for row in database.execute("SELECT DISTINCT name FROM cell")]
+
+
+def digests(database: sqlite3.Connection) -> dict[str, str]:
+    return dict(database.execute("SELECT id, digest FROM document").fetchall())
+
+
 def hashes(database: sqlite3.Connection) -> dict[str, str]:
     """Of each document's text, as a table of decisions has it."""
-    return dict(database.execute("SELECT id, 'h' || digest FROM document").fetchall())
+    return {id_: f"h{digest}" for id_, digest in digests(database).items()}
 
 
 def days_of(date: Interval) -> str:

@@ -1,7 +1,7 @@
 """What leaves a project: copies of the sources with the decisions, tables and the report."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -55,13 +55,9 @@ def export(
     project, notices = store.project, list[str]()
     path = project.exports / FILES[kind]
     report(f"Writing {path.name}", 0, 0)
-    with project.reading() as database:
-        if ids := [one["id"] for one in withheld(database) if kind not in ("answers", "model")]:
-            amount = counted(len(ids), "decision")
-            notices.append(f"Left out {amount} whose document has changed or gone: {some_of(ids)}.")
-        query = "SELECT id FROM decision WHERE against != '' AND withheld = ''"
-        if ids := [row[0] for row in database.execute(query) if kind not in ("answers", "model")]:
-            notices.append(f"Check these decisions, which contradict a fact: {some_of(ids)}.")
+    if kind not in ("answers", "model"):
+        with project.reading() as database:
+            notices += _about_decisions(database)
     if kind == "decisions":
         with project.reading() as database:
             write_decisions(_decisions(database), path)
@@ -84,6 +80,15 @@ def exported(project: Project, kind: Kind) -> Path:
     if not (path := project.exports / FILES[kind]).is_file():
         raise MissingError(f"There is no {path.name} yet. Export it first.")
     return path
+
+
+def _about_decisions(database: sqlite3.Connection) -> Iterator[str]:
+    if ids := [one["id"] for one in withheld(database)]:
+        amount = counted(len(ids), "decision")
+        yield f"Left out {amount} whose document has changed or gone: {some_of(ids)}."
+    query = "SELECT id FROM decision WHERE against != '' AND withheld = ''"
+    if ids := [row[0] for row in database.execute(query)]:
+        yield f"Check these decisions, which contradict a fact: {some_of(ids)}."
 
 
 def _decisions(database: sqlite3.Connection) -> list[Decision]:

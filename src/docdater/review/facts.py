@@ -23,7 +23,7 @@ from docdater.reporting.report.content import excerpt
 from docdater.reporting.report.marks import heading_of
 from docdater.review.choices import reading_choices
 from docdater.review.decisions import Name, check_name
-from docdater.review.documents import all_documents, find_document, get_document
+from docdater.review.documents import all_documents, column_names, find_document, get_document
 from docdater.review.errors import MissingError
 from docdater.review.project import Project, note_change, now
 from docdater.review.stated import check_against_facts, fact_cells, fact_index, numbered_facts
@@ -115,10 +115,8 @@ def import_facts(project: Project, path: Path) -> dict[str, Any]:
             step, counts = _take_step(database, what, facts, []), bearings(database, facts)
     except InputError as error:
         raise InputError(str(error).replace(str(path), path.name)) from None
-    idle, remark = (
-        sum(not counts[fact] for fact in facts),
-        " ".join(said).replace(str(path), path.name),
-    )
+    idle = sum(not counts[fact] for fact in facts)
+    remark = " ".join(said).replace(str(path), path.name)
     return {"step": step, "facts": len(facts), "idle": idle, "remark": remark}
 
 
@@ -184,7 +182,7 @@ def _take_step(
 ) -> int:
     """A fact that is stated again takes the place of the earlier one."""
     fact_index(database, added)
-    columns = [row[0] for row in database.execute("SELECT DISTINCT name FROM cell")]
+    columns = column_names(database)
     for fact in added:
         with located(fact.place) if fact.place else nullcontext():
             _check(database, fact, columns)

@@ -17,7 +17,7 @@ from docdater.evidence.relations import UNRELATED
 from docdater.review.decisions import Entry, standing
 from docdater.review.documents import find_document, principal_of
 from docdater.review.project import get_setting
-from docdater.review.stated import numbered_facts
+from docdater.review.stated import numbered_facts, ties_by_id
 
 
 class Footnotes:
@@ -78,14 +78,12 @@ class Footnotes:
 
     @cached_property
     def _links(self) -> dict[str, dict[str, str]]:
-        links: dict[str, dict[str, str]] = {}
-        for fact in numbered_facts(self._database):
-            if (relation := fact.relation) and relation.kind != UNRELATED:
-                links.setdefault(fact.value, {})[relation.other] = relation.kind
-                links.setdefault(relation.other, {})[fact.value] = relation.seen_from(
-                    fact.value
-                ).kind
-        return links
+        return {
+            id_: {
+                relation.other: relation.kind for _, relation in ties if relation.kind != UNRELATED
+            }
+            for id_, ties in ties_by_id(numbered_facts(self._database)).items()
+        }
 
 
 def write_footnotes(database: sqlite3.Connection, path: Path) -> int:

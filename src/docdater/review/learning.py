@@ -31,7 +31,7 @@ from docdater.reporting.report.filters import LIKELY, SURE
 from docdater.reporting.training_text import describe_basis
 from docdater.review.choices import TrainingChoices, reading_choices
 from docdater.review.decisions import teaching
-from docdater.review.documents import all_documents, find_document, get_document
+from docdater.review.documents import all_documents, column_names, find_document, get_document
 from docdater.review.limits import bound_by, fact_limits, ties_reaching
 from docdater.review.listing import OPEN
 from docdater.review.models import Loaded, ModelStore, as_decided, model_name, publish, why_outdated
@@ -133,7 +133,7 @@ class Learner:
             if not why_outdated(database):
                 return False
             choices = get_setting(database, "chosen") or {}
-            columns = {row[0] for row in database.execute("SELECT DISTINCT name FROM cell")}
+            columns = column_names(database)
         for kind in ("use", "clues"):
             if choices.get(kind):
                 choices[kind] = [name for name in choices[kind] if name in columns] or None

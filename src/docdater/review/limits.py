@@ -14,7 +14,7 @@ from docdater.evidence.statements import Known
 from docdater.review.choices import reading_choices
 from docdater.review.decisions import teaching
 from docdater.review.documents import find_document, get_document
-from docdater.review.stated import fact_index, numbered_facts
+from docdater.review.stated import fact_index, numbered_facts, ties_by_id
 
 
 @dataclass(frozen=True)
@@ -62,18 +62,13 @@ def ties_reaching(
     database: sqlite3.Connection, facts: Iterable[Fact], ids: Iterable[str]
 ) -> list[Fact]:
     """Those that are chained to any of ``ids``, between documents that are still there."""
-    by_id: dict[str, list[Fact]] = {}
-    for fact in (fact for fact in facts if fact.relation):
-        for id_ in tied_by(fact):
-            by_id.setdefault(id_, []).append(fact)
+    by_id = ties_by_id(facts)
     waiting, reached = list(ids), dict[Fact, None]()
     for id_ in waiting:
-        for fact in by_id.pop(id_, ()):
+        for fact, relation in by_id.pop(id_, ()):
             if fact not in reached and all(find_document(database, one) for one in tied_by(fact)):
                 reached[fact] = None
-                waiting += (
-                    tied_by(fact) if fact.relation and fact.relation.kind != UNRELATED else ()
-                )
+                waiting += tied_by(fact) if relation.kind != UNRELATED else ()
     return list(reached)
 
 

@@ -82,10 +82,10 @@ def propose(
     }
 
 
-def accept(project: Project, stamp: str, who: str, leave: Collection[str] = ()) -> dict[str, Any]:
+def accept(store: ModelStore, stamp: str, who: str, leave: Collection[str] = ()) -> dict[str, Any]:
     """All but those to ``leave``, those decided meanwhile, and those whose answer has changed."""
     check_name(who)
-    with project.writing() as database:
+    with store.project.writing() as database:
         kept, collection, saved, state, least = get_setting(database, "proposal") or [None] * 5
         if (kept, collection) != (stamp, _collection(database)):
             raise ConflictError("These answers are no longer on offer. Count them again.")
@@ -94,7 +94,7 @@ def accept(project: Project, stamp: str, who: str, leave: Collection[str] = ()) 
         passed, changed = len(offered) - len(items), []
         if state != _state(database):
             revisions = {item.id: item.revision for item in items}
-            model = ModelStore(project).load().updated
+            model = store.load().updated
             fresh = {one.id: one for one in _sure(database, model, revisions, least, quietly)}
             changed = [
                 item.id

@@ -14,7 +14,7 @@ from docdater.errors import InputError
 from docdater.review.additions import SAMPLE, has_sample, remove_source
 from docdater.review.choices import ReadingChoices, offered_tables, sheet_of
 from docdater.review.decisions import settle_all
-from docdater.review.documents import replace_documents
+from docdater.review.documents import digests, replace_documents
 from docdater.review.identity import follow_documents, traces
 from docdater.review.progress import Report, counting
 from docdater.review.project import Project, get_setting, note_change, put_setting
@@ -103,12 +103,12 @@ def _ask(project: Project, offered: dict[str, Any], asked: list[dict[str, Any]])
 
 def _replace(database: sqlite3.Connection, read: Read) -> dict[str, Any]:
     """The result is how the documents differ from those before."""
-    before, had = traces(database), _digests(database)
+    before, had = traces(database), digests(database)
     replace_documents(database, read)
     if follow_documents(database, before):
         note_change(database)
     settle_all(database)
-    has = _digests(database)
+    has = digests(database)
     old, new = set(had.values()), set(has.values())
     reused = {id_ for id_ in had.keys() & has.keys() if had[id_] != has[id_]}
     passed = {id_ for id_ in reused if had[id_] in new or has[id_] in old}
@@ -201,10 +201,6 @@ def read_sample(project: Project, report: Report) -> None:
         write_sample(project.sources / SAMPLE)
         (project.sources / SAMPLE / "truth.csv").unlink()
     read_sources(project, ReadingChoices(inventory=f"{SAMPLE}/inventory.csv"), report)
-
-
-def _digests(database: sqlite3.Connection) -> dict[str, str]:
-    return dict(database.execute("SELECT id, digest FROM document").fetchall())
 
 
 def _fingerprint(database: sqlite3.Connection, choices: ReadingChoices) -> str:

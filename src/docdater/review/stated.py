@@ -34,22 +34,22 @@ def fact_index(database: sqlite3.Connection, facts: Iterable[Fact]) -> FactIndex
     return FactIndex(list(facts), reading_choices(database).options)
 
 
+def ties_by_id(facts: Iterable[Fact]) -> dict[str, list[tuple[Fact, Relation]]]:
+    """For each document, the facts that tie it to another, with the relation as it sees it."""
+    ties: dict[str, list[tuple[Fact, Relation]]] = {}
+    for fact in facts:
+        if relation := fact.relation:
+            ties.setdefault(fact.value, []).append((fact, relation))
+            ties.setdefault(relation.other, []).append((fact, relation.seen_from(fact.value)))
+    return ties
+
+
 def check_against_facts(database: sqlite3.Connection, ids: Iterable[str] | None = None) -> None:
     """Note the facts that the decisions on ``ids`` and on their partners contradict, or all."""
-    facts, calendar = (
-        list(numbered_facts(database)),
-        reading_choices(database).options.conventions.calendar,
-    )
-    index, ties = (
-        fact_index(database, (fact for fact in facts if not fact.relation)),
-        dict[str, list[tuple[Fact, Relation]]](),
-    )
-    for fact in facts:
-        if fact.relation:
-            ties.setdefault(fact.value, []).append((fact, fact.relation))
-            ties.setdefault(fact.relation.other, []).append(
-                (fact, fact.relation.seen_from(fact.value))
-            )
+    facts = list(numbered_facts(database))
+    calendar = reading_choices(database).options.conventions.calendar
+    index = fact_index(database, (fact for fact in facts if not fact.relation))
+    ties = ties_by_id(facts)
 
     def contradicted(id_: str) -> Iterator[Fact]:
         if not facts or (date := _decided(database, id_)) is None:

@@ -20,7 +20,7 @@ from docdater.evidence.sources.catalogue import CatalogueSource
 from docdater.reporting.answer_tables import link_values
 from docdater.reporting.report.content import excerpt, nearest_dated
 from docdater.reporting.report.entries import answer_values, candidate_values
-from docdater.reporting.report.marks import in_browser, letter_values
+from docdater.reporting.report.marks import in_browser, letter_values, shared_marks
 from docdater.reporting.report.words import SHOWN_CHARACTERS, WordEvidence
 from docdater.review.decisions import history_of, standing
 from docdater.review.documents import find_document, get_document, scans_of
@@ -97,7 +97,7 @@ def examined_values(
         **values,
         **shown,
         **(next(words.of([document])) if words else {}),
-        **letter_values(document, links),
+        "marks": sorted({*values["marks"], *shared_marks(document.text, links)}),
         "related": [_link(database, link) for link in links],
         "suspect": values["suspect"],
         "objection": get_setting(database, "objections", {}).get(id_, ""),

@@ -39,7 +39,7 @@ _PAUSE = 0.05
 class Workbench:
     def __init__(self, project: Project) -> None:
         self.project, self._learner = project, Learner(project)
-        self._store, self._closed = self._learner.store, threading.Event()
+        self.store, self._closed = self._learner.store, threading.Event()
         self._warmed, self._failure = "", ""
         self.background = Background(project, self._warm_up)
         self._dating = threading.Thread(target=self._keep_dating, daemon=True)
@@ -132,7 +132,7 @@ class Workbench:
         return step
 
     def _model(self) -> Loaded | None:
-        return self._store.load() if self.project.setting("model") else None
+        return self.store.load() if self.project.setting("model") else None
 
     def _warm_up(self) -> None:
         """Fill a new model's caches before a page or a decision waits for them."""

@@ -26,9 +26,15 @@ def letter_values(document: Document, links: Sequence[Link] = ()) -> dict[str, A
     dates = [("dateline", case.dateline), *(("mention", one) for one in case.receipts)]
     dates += [("mention", mention.date) for mention in case.mentions]
     marks = [(date.start, date.end, kind) for kind, date in dates if date]
+    every = {*in_browser(document.text, marks), *shared_marks(document.text, links)}
+    return {"heading": heading_of(Caption.of(case)), "marks": sorted(every)}
+
+
+def shared_marks(text: str, links: Sequence[Link]) -> list[tuple[int, int, str]]:
     passages = (passage for link in links for passage in link.passages)
-    marks += [(one.start, one.start + len(one.quotation), "shared") for one in passages]
-    return {"heading": heading_of(Caption.of(case)), "marks": in_browser(document.text, marks)}
+    return in_browser(
+        text, ((one.start, one.start + len(one.quotation), "shared") for one in passages)
+    )
 
 
 def in_browser(text: str, marks: Iterable[tuple[int, int, str]]) -> list[tuple[int, int, str]]:

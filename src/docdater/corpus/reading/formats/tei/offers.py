@@ -12,7 +12,6 @@ from docdater.chronology.datelines import read_clue
 from docdater.corpus.reading.formats.tei import editorial
 from docdater.corpus.reading.formats.tei.attributes import wording
 from docdater.corpus.reading.formats.tei.dates import header_dates
-from docdater.corpus.reading.formats.tei.editorial import XML_ID
 from docdater.corpus.reading.formats.tei.fields import clue_in
 
 _OF_THE_FILE = {
@@ -97,7 +96,7 @@ def as_edited(root: etree._Element) -> tuple[str, list[str]]:
         for ref in root.iterfind("teiHeader//*[@target]")
         for target in ref.get("target", "").split()
     }
-    cited = [note for note in root.iter("note") if f"#{note.get(XML_ID)}" in targets]
+    cited = [note for note in root.iter("note") if f"#{note.get(editorial.XML_ID)}" in targets]
     texts = dict.fromkeys(_on_the_date([*cited, *notes[: len(beside) + 2]], beside))
     return "; ".join(filter(None, map(wording, dates))), list(texts)
 
