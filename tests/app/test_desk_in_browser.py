@@ -164,9 +164,22 @@ def test_what_is_typed_outlives_a_link_and_a_reload(visit, app):
 def test_what_is_typed_outlives_an_undo_and_putting_off(visit, id_, act):
     fill_in(page := visit(id_))
     page.get_by_role("button", name=act, exact=True).click()
+    expect(page.locator("#detail")).not_to_have_attribute("data-id", id_)
     page.locator("#toast").get_by_role("button", name="Undo").click()
     expect(page.locator("#detail")).to_have_attribute("data-id", id_)
     check_filled_in(page)
+
+
+def test_going_back_before_a_document_has_come_stays_on_the_list(visit):
+    page, held = visit(""), []
+    page.route(re.compile(r"/document\?"), lambda route: held.append(route))
+    with page.expect_request(re.compile(r"/document\?")):
+        page.locator("#documents tbody a").first.click()
+    page.go_back()
+    with page.expect_request(re.compile(r"/words\?")):
+        held[0].continue_()
+    expect(page.locator("#view")).not_to_have_attribute("aria-busy", "true")
+    expect(page.locator("#documents")).to_be_visible()
 
 
 def test_the_shortcut_in_the_fact_form_adds_the_fact_and_decides_nothing(visit, app):

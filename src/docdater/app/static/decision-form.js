@@ -35,7 +35,8 @@ function typedDate(value, onInput) {
   return { input, node: el("div", { class: "field typed" }, input, meaning) };
 }
 
-// `saved(answer, what)` follows a decision. `refresh()` gives the document as it now is, and `off` is a set.
+// `saved(answer, what, restore)` follows a decision, and `restore()` brings back the form as it was typed.
+// `refresh()` gives the document as it now is, and `off` is a set.
 export function decisionForm(first, { saved, refresh, off }) {
   // A draft belongs to a text, which may come back under another id.
   const draftName = `decision ${first.digest} ${first.heading}`;
@@ -73,7 +74,8 @@ export function decisionForm(first, { saved, refresh, off }) {
     try {
       const answer = await post("decisions", { id: first.id, digest: first.digest, revision, ...given });
       if (!isPutOff) keepDraft(draftName, null);
-      await saved(answer, answer.name ? `${first.id} is dated ${answer.name}.` : `${first.id} is put off.`);
+      const what = answer.name ? `${first.id} is dated ${answer.name}.` : `${first.id} is put off.`;
+      await saved(answer, what, () => keepDraft(draftName, state));
     } catch (refusal) {
       if (refusal instanceof Refusal && refusal.status === 409) {
         state.picked = new FormData(form).get("choice");

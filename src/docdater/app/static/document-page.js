@@ -140,9 +140,12 @@ export async function documentPage({ route, frame, reload }) {
     refill(history, historyView(entry, reload));
     for (const panel of [text, links, exchange, facts]) panel.show(entry);
   }
-  async function saved({ act, against }, said) {
+  async function saved({ act, against }, said, restore) {
     const here = linkTo({}, route);
-    const back = () => (location.hash === here ? reload() : location.assign(here));
+    function back() {
+      restore();
+      return location.hash === here ? reload() : location.assign(here);
+    }
     if (against) {
       undoable(`${said} That contradicts the fact ${against}.`, act, back);
       return reload();

@@ -27,6 +27,7 @@ const view = document.getElementById("view");
 let shown = {};
 let frame = { key: null };
 let asked = 0;
+let askedKey = null;
 
 const frameKey = () => JSON.stringify([project.status.model, project.status.version[1]]);
 
@@ -39,7 +40,9 @@ async function show(afresh = false) {
   const route = currentRoute();
   const name = Object.hasOwn(PAGES, route.view) ? route.view : "";
   const key = JSON.stringify([name, route.id]);
-  if (!afresh && key === shown.key && shown.show) return shown.show(route);
+  // A page that is still on its way must not land on top of this one.
+  if (!afresh && key === shown.key && key === askedKey && shown.show) return shown.show(route);
+  askedKey = key;
   const mine = ++asked;
   view.setAttribute("aria-busy", "true");
   try {
