@@ -24,8 +24,10 @@ def test_a_new_project_is_closed_to_other_users(empty):
     assert empty.folder.stat().st_mode & 0o077 == 0
 
 
-def test_a_later_format_is_refused_and_left_alone(empty):
+@pytest.mark.parametrize("journal", ["WAL", "DELETE"])
+def test_a_later_format_is_refused_and_left_alone(empty, journal):
     with closing(sqlite3.connect(empty.folder / DATABASE)) as database:
+        database.execute(f"PRAGMA journal_mode = {journal}")
         database.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     before = (empty.folder / DATABASE).read_bytes()
     with pytest.raises(FormatError, match=f"format version {FORMAT_VERSION + 1}.*Upgrade"):

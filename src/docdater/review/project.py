@@ -37,11 +37,7 @@ class Project:
         project = cls(folder)
         if not (project.folder / DATABASE).exists():
             project._create()
-        project._choose_journal()
-        with project.reading() as database:
-            version = database.execute("PRAGMA user_version").fetchone()[0]
-        check_format(version or None, FORMAT_VERSION, project.folder)
-        if version < FORMAT_VERSION:
+        if project._take_up() < FORMAT_VERSION:
             project._migrate()
         for part in (project.sources, project.models, project.exports):
             part.mkdir(exist_ok=True)
@@ -71,15 +67,19 @@ class Project:
             yield database
             database.execute("COMMIT")
 
-    def _choose_journal(self) -> None:
-        """A write-ahead log lets pages be read during a write, but needs memory that is shared."""
+    def _take_up(self) -> int:
+        """Choose the journal, unless the format is unknown. The result is the format's version.
+
+        A write-ahead log lets pages be read during a write, but needs memory that is shared.
+        """
         with self._connection() as database:
-            if is_on_a_share(self.folder):
+            if is_remote := is_on_a_share(self.folder):
                 # Alone with the file, SQLite can take over a log without that memory.
                 database.execute("PRAGMA locking_mode = EXCLUSIVE")
-                database.execute("PRAGMA journal_mode = DELETE")
-            else:
-                database.execute("PRAGMA journal_mode = WAL")
+            version: int = database.execute("PRAGMA user_version").fetchone()[0]
+            check_format(version or None, FORMAT_VERSION, self.folder)
+            database.execute(f"PRAGMA journal_mode = {'DELETE' if is_remote else 'WAL'}")
+        return version
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
