@@ -74,9 +74,9 @@ def test_fields_hold_what_was_written_and_stamped(read):
     }
 
 
-def test_a_postal_district_is_left_out_where_it_would_be_read_as_the_day(read):
-    stamp = "<p>Dear Carl</p><stamp><placeName>Wien 9/2</placeName> <date>27 X 97</date></stamp>"
-    assert read(body=stamp, fields=("mark=//body/stamp",)).extra["mark"] == "27 X 97"
+def test_a_stamps_hour_is_left_out_where_it_would_be_read_as_the_year(read):
+    stamp = "<p>Dear Carl</p><stamp><date>7 Aug.</date> <time>1237</time></stamp>"
+    assert read(body=stamp, fields=("mark=//body/stamp",)).extra["mark"] == "7 Aug."
 
 
 def test_an_inventorys_cell_wins_over_a_field_unless_it_is_empty(read):

@@ -16,7 +16,7 @@ _MONTHS = {
 # V and N stand for Vormittag and Nachmittag, but a V before a year is May.
 _HOUR = re.compile(
     r"(?<![\d/-])\d{1,2}(?:[-–]\d{1,2}½?)?\.? ?(?:N|[AP]M|h|V(?![./ ]{0,3}['’\d]))\b"
-    r"|(?<=\d)T\d\d:\S*|\b\d\d?:\d\d(?::\d\d)?\b(?!:)"
+    r"|(?<=\d)T\d\d:\S*|\b\d\d?:\d\d(?::\d\d)?\b(?!:)|\b(?:1[0-2]|\d)[0-5]\d[VN]\b"
 )
 # In capitals and after a day, NO is November.
 _NUMBERING = re.compile(
@@ -35,6 +35,14 @@ _DISTRICT = re.compile(r"\d\d?[/⁄][1-4](?: \d\d)?")
 
 def _blank(match: re.Match[str]) -> str:
     return ";".ljust(len(match[0]))
+
+
+def _without_code_letters(cell: str) -> str:
+    """An X is October, unless the stamp has another month."""
+    has_month = any(fold(word) in _MONTHS for word in cell.split())
+    return _CODE_LETTER.sub(
+        lambda letter: "X" if letter[0] == "X" and not has_month else " " * len(letter[0]), cell
+    )
 
 
 def _with_postmark_months(cell: str, line: Line) -> Line:
@@ -94,7 +102,7 @@ def read_clue(cell: str) -> PartialDate | None:
     '19. 6. 03'
     """
     text = _NUMBERING.sub(_blank, _HOUR.sub(_blank, without_supplied(cell[:_LONGEST])))
-    text = _CODE_LETTER.sub(lambda letter: " " * len(letter[0]), text)
+    text = _without_code_letters(text)
     line = _with_postmark_months(text, read_line(text, 0, len(text)))
     readings = [
         found
