@@ -1,5 +1,6 @@
 import os
 import sqlite3
+import time
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -7,6 +8,7 @@ import pytest
 from review_projects import decide, rows
 
 from docdater.errors import FormatError, InputError
+from docdater.review.background import Background
 from docdater.review.project import DATABASE, FORMAT_VERSION, Project
 from docdater.review.workbench import open_workbench
 
@@ -72,3 +74,24 @@ def test_a_network_share_gets_a_journal_that_needs_no_shared_memory(
     assert rows(project) != before
     with project.reading() as database:
         assert database.execute("PRAGMA journal_mode").fetchone()[0] == journal
+
+
+def test_further_documents_wait_for_a_fit_and_are_dated_if_it_brings_nothing(trained, monkeypatch):
+    def wait_for(count):
+        deadline = time.monotonic() + 60
+        while trained.setting(count) != trained.setting("changes"):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+    monkeypatch.setattr("docdater.review.learning.NEIGHBOURS", 20)
+    monkeypatch.setattr(Background, "behind", lambda self: None)
+    monkeypatch.setattr(Background, "is_fitting", True)
+    decide(trained, "U0")
+    with open_workbench(trained.folder):
+        wait_for("learnt")
+        first = trained.setting("model")
+        time.sleep(0.5)
+        assert trained.setting("model") == first
+        assert trained.setting("swept") != trained.setting("changes")
+        monkeypatch.setattr(Background, "is_fitting", False)
+        wait_for("swept")

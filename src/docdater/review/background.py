@@ -75,6 +75,10 @@ class Background:
         if self.jobs and self.jobs[-1].is_active:
             raise ConflictError("Other work is under way. Wait for it, or cancel it.")
 
+    @property
+    def is_fitting(self) -> bool:
+        return bool((job := self._running) and job.kind in _FITTING)
+
     def job(self, number: int) -> Job:
         if not 0 <= number < len(self.jobs):
             raise MissingError("There is no such job. Start it again.")

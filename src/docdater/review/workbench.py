@@ -24,7 +24,7 @@ from docdater.review.edition import edition_of
 from docdater.review.facts import Verdict, judge_link
 from docdater.review.learning import Learner
 from docdater.review.listing import counts
-from docdater.review.models import Loaded, why_outdated
+from docdater.review.models import Loaded, model_name, why_outdated
 from docdater.review.project import DATABASE, Project, get_setting
 from docdater.review.uploads import LIMITS, source_entries
 from docdater.review.viewing import document_values, examined_values
@@ -148,13 +148,16 @@ class Workbench:
         while not self._closed.wait(_PAUSE):
             try:
                 with self.project.reading() as database:
-                    state = [get_setting(database, name) for name in ("changes", "model")]
+                    state = [get_setting(database, "changes"), model_name(database)]
+                state.append(self.background.is_fitting)
                 # What failed is tried again only after a further change.
                 if state != seen:
                     seen = state
                     self._warm_up()
-                    while self._learner.date_again() and not self._closed.is_set():
-                        pass
+                    # A fit will answer for the further documents, and dating them slows pages.
+                    while self._learner.date_again():
+                        if self._closed.is_set() or self.background.is_fitting:
+                            break
                     self._failure = ""
             except Exception as error:
                 if not (message := explain(error)):
