@@ -81,3 +81,10 @@ def press(page, role, name):
 
 def column(page, number):
     return page.locator(f"#documents tr:not(.excerpt) td:nth-child({number})").all_text_contents()
+
+
+def box_of(page, selector):
+    """Found and measured in one step, since the page may draw the element anew at any time."""
+    page.locator(selector).wait_for()
+    script = "selector => document.querySelector(selector).getBoundingClientRect().toJSON()"
+    return page.evaluate(script, selector)

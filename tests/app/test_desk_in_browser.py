@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import NARROW, check_screen, column, launched, watched
+from browsing import NARROW, box_of, check_screen, column, launched, watched
 from made_up_letters import exchanges, undated
 from playwright.sync_api import expect
 from review_projects import read, write_letters
@@ -273,8 +273,8 @@ def test_a_decided_date_is_whole_on_a_phone(visit, app):
     app.decide("X58a", "28 September 1903")
     page = visit("?q=X58a")
     page.set_viewport_size(NARROW)
-    box = page.locator(".decided-date").bounding_box()
-    assert box["x"] + box["width"] <= NARROW["width"]
+    box = box_of(page, ".decided-date")
+    assert 0 < box["right"] <= NARROW["width"]
 
 
 def test_choices_outlive_a_reload(visit):

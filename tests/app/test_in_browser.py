@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 import review_projects
-from browsing import MARKUP, check_screen, column, launched, press, tab_to, watched
+from browsing import MARKUP, box_of, check_screen, column, launched, press, tab_to, watched
 from made_up_letters import undated
 from matplotlib.image import imsave
 from playwright.sync_api import expect
@@ -227,7 +227,7 @@ def test_a_dropped_folder_is_read_and_a_table_of_decisions_imported(browser, tmp
     with running(tmp_path / "project") as app, watched(browser, app.address) as context:
         page = context.new_page()
         page.goto(app.address)
-        zone = page.locator(".drop").bounding_box()
+        zone = box_of(page, ".drop")
         files = {"items": [], "files": [str(folder.parent)], "dragOperationsMask": 1}
         drag = {"x": zone["x"] + 20, "y": zone["y"] + 20, "data": files}
         session = context.new_cdp_session(page)
