@@ -5,6 +5,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from processes import wait_until
 from review_projects import decide, rows
 
 from docdater.errors import FormatError, InputError
@@ -78,10 +79,7 @@ def test_a_network_share_gets_a_journal_that_needs_no_shared_memory(
 
 def test_further_documents_wait_for_a_fit_and_are_dated_if_it_brings_nothing(trained, monkeypatch):
     def wait_for(count):
-        deadline = time.monotonic() + 60
-        while trained.setting(count) != trained.setting("changes"):
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
+        wait_until(lambda: trained.setting(count) == trained.setting("changes"), 60)
 
     monkeypatch.setattr("docdater.review.learning.NEIGHBOURS", 20)
     monkeypatch.setattr(Background, "behind", lambda self: None)
