@@ -74,6 +74,11 @@ def test_fields_hold_what_was_written_and_stamped(read):
     }
 
 
+def test_a_postal_district_is_left_out_where_it_would_be_read_as_the_day(read):
+    stamp = "<p>Dear Carl</p><stamp><placeName>Wien 9/2</placeName> <date>27 X</date></stamp>"
+    assert read(body=stamp, fields=("mark=//body/stamp",)).extra["mark"] == "27 X"
+
+
 def test_a_stamps_hour_is_left_out_where_it_would_be_read_as_the_year(read):
     stamp = "<p>Dear Carl</p><stamp><date>7 Aug.</date> <time>1237</time></stamp>"
     assert read(body=stamp, fields=("mark=//body/stamp",)).extra["mark"] == "7 Aug."

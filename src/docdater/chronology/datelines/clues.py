@@ -39,14 +39,17 @@ def _blank(match: re.Match[str]) -> str:
 
 def _without_code_letters(cell: str) -> str:
     """An X is October, unless the stamp has another month."""
-    has_month = any(fold(word) in _MONTHS for word in cell.split())
-    return _CODE_LETTER.sub(
-        lambda letter: "X" if letter[0] == "X" and not has_month else " " * len(letter[0]), cell
-    )
+
+    def blanked(kept: str = "") -> str:
+        return _CODE_LETTER.sub(lambda one: kept if one[0] == kept else " " * len(one[0]), cell)
+
+    bare = blanked()
+    return bare if bare == cell or Kind.MONTH in _stamp_line(bare).shape else blanked(kept="X")
 
 
-def _with_postmark_months(cell: str, line: Line) -> Line:
+def _stamp_line(cell: str) -> Line:
     """Two letters are a month only among numbers: ``NO 17 80``, but not ``No 5``."""
+    line = read_line(cell, 0, len(cell))
     tokens = list(line.tokens)
     for index, token in enumerate(tokens):
         before, after = line.shape[: 2 * index], line.shape[2 * index + 2 :]
@@ -103,7 +106,7 @@ def read_clue(cell: str) -> PartialDate | None:
     """
     text = _NUMBERING.sub(_blank, _HOUR.sub(_blank, without_supplied(cell[:_LONGEST])))
     text = _without_code_letters(text)
-    line = _with_postmark_months(text, read_line(text, 0, len(text)))
+    line = _stamp_line(text)
     readings = [
         found
         for found in all_readings(text, line, lenient=True)
